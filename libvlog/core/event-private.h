@@ -1,0 +1,171 @@
+#pragma once
+
+#include <string.h>
+#include <vlog/vlog-event.h>
+
+#include "core/source-private.h"
+
+#define VLOG_N_KINDS (VLOG_EVENT_METRIC + 1)
+#define VLOG_N_FIELDS (VLOG_FIELD_METHOD_HASH + 1)
+#define VLOG_N_FLAGS (VLOG_FLAG_NAME_CUT + 1)
+
+#define VLOG_BIT(n) (G_GUINT64_CONSTANT(1) << (n))
+#define VLOG_INLINING_KINDS                                                                        \
+    (VLOG_BIT(VLOG_EVENT_INLINE_BLOCK) | VLOG_BIT(VLOG_EVENT_INLINED) |                            \
+     VLOG_BIT(VLOG_EVENT_CALLED) | VLOG_BIT(VLOG_EVENT_COLD_CALLED))
+
+/* Inlined calls and metric scopes deeper than this are reported as damage. */
+#define VLOG_MAX_DEPTH 128
+
+/* Only the values marked present are ever written, so a sparse event touches few cache lines. */
+struct VlogEvent {
+    VlogEventKind kind;
+    guint32 flags;
+    guint64 present[2];
+    VlogSource *source;
+    const char *line_text; /* prefix included */
+    guint64 name_key;      /* a hash of METHOD that is the same wherever the JVM cut it */
+    gsize name_length;
+    VlogValue values[VLOG_N_FIELDS];
+};
+
+typedef enum {
+    VLOG_FIELD_TYPE_NUMBER,
+    VLOG_FIELD_TYPE_HEX,
+    VLOG_FIELD_TYPE_TEXT,
+} VlogFieldType;
+
+typedef struct {
+    const char *name;
+    VlogFieldType type;
+} VlogFieldInfo;
+
+extern const VlogFieldInfo vlog_fields[VLOG_N_FIELDS];
+
+/* Appends the names of the flags that are set, with `separator` between them. */
+void vlog_append_flag_names(GString *out, guint32 flags, char separator);
+
+static inline void
+vlog_event_reset(VlogEvent *event)
+{
+    event->kind = VLOG_EVENT_UNRECOGNIZED;
+    event->flags = 0;
+    event->present[0] = event->present[1] = 0;
+}
+
+static inline gboolean
+vlog_event_has(const VlogEvent *event, VlogField field)
+{
+    return (event->present[field / 64] & VLOG_BIT(field % 64)) != 0;
+}
+
+static inline gint64
+vlog_event_number(const VlogEvent *event, VlogField field)
+{
+    return vlog_event_has(event, field) ? event->values[field].number : VLOG_UNKNOWN;
+}
+
+static inline const char *
+vlog_event_text(const VlogEvent *event, VlogField field)
+{
+    return vlog_event_has(event, field) ? event->values[field].text : NULL;
+}
+
+static inline void
+vlog_event_set_number(VlogEvent *event, VlogField field, gint64 value)
+{
+    event->present[field / 64] |= VLOG_BIT(field % 64);
+    event->values[field].number = value;
+}
+
+static inline void
+vlog_event_set_known(VlogEvent *event, VlogField field, gint64 value)
+{
+    if (vlog_known(value))
+        vlog_event_set_number(event, field, value);
+}
+
+static inline void
+vlog_event_set_text(VlogEvent *event, VlogField field, const char *text)
+{
+    event->present[field / 64] |= VLOG_BIT(field % 64);
+    event->values[field].text = text;
+}
+
+static inline void
+vlog_event_unset(VlogEvent *event, VlogField field)
+{
+    event->present[field / 64] &= ~VLOG_BIT(field % 64);
+}
+
+static inline gboolean
+vlog_flag_in(guint32 flags, VlogFlag flag)
+{
+    return (flags & VLOG_BIT(flag)) != 0;
+}
+
+static inline gboolean
+vlog_event_is(const VlogEvent *event, VlogFlag flag)
+{
+    return vlog_flag_in(event->flags, flag);
+}
+
+static inline void
+vlog_event_mark(VlogEvent *event, VlogFlag flag)
+{
+    event->flags |= 1U << flag;
+}
+
+static inline gboolean
+vlog_event_is_named(const VlogEvent *event, const char *name)
+{
+    return vlog_event_has(event, VLOG_FIELD_NAME) &&
+           g_str_equal(event->values[VLOG_FIELD_NAME].text, name);
+}
+
+/* A success or a failure. */
+static inline gboolean
+vlog_event_is_attempt(const VlogEvent *event)
+{
+    return event->kind == VLOG_EVENT_COMPILE_END || event->kind == VLOG_EVENT_COMPILE_FAILURE;
+}
+
+static inline gboolean
+vlog_event_is_in_run(const VlogEvent *event, const VlogRunMark *mark)
+{
+    return event->source == mark->source && event->values[VLOG_FIELD_RUN].number == mark->run;
+}
+
+static inline void
+vlog_event_enter_run(const VlogEvent *event, VlogRunMark *mark)
+{
+    vlog_run_mark_set(mark, event->source, event->values[VLOG_FIELD_RUN].number);
+}
+
+/* Turns the event into a line that is of no use, keeping only its place in the input. */
+void vlog_event_set_damaged(VlogEvent *event, const char *why);
+
+/* The row that an attempt is counted in: its level, with native stubs apart. */
+const char *vlog_event_level_row(const VlogEvent *event);
+
+/* Time spent queued, or in earlier failed attempts. */
+gint64 vlog_event_wait_us(const VlogEvent *event);
+
+/* Why an attempt failed, "unknown" if the log lost that; NULL for any other event. */
+const char *vlog_event_failure(const VlogEvent *event);
+
+gboolean vlog_event_ends_startup(const VlogEvent *event);
+
+/* The byte at the event's METHOD_ID in an array that grows, with zeros, to hold it. */
+static inline guint8 *
+vlog_byte_for_method(GByteArray *bytes, const VlogEvent *event)
+{
+    guint id = (guint)event->values[VLOG_FIELD_METHOD_ID].number;
+
+    if (G_UNLIKELY(id >= bytes->len)) {
+        guint old_length = bytes->len;
+        g_byte_array_set_size(bytes, id + id / 2 + 1024);
+        memset(bytes->data + old_length, 0, bytes->len - old_length);
+    }
+    return &bytes->data[id];
+}

@@ -1,0 +1,132 @@
+#include "core/event-private.h"
+
+#include <string.h>
+
+G_STATIC_ASSERT(VLOG_N_FIELDS <= 128 && VLOG_N_KINDS <= 64 && VLOG_N_FLAGS <= 32);
+
+static gboolean
+is_field(VlogField field, gboolean text)
+{
+    return (guint)field < VLOG_N_FIELDS &&
+           (vlog_fields[field].type == VLOG_FIELD_TYPE_TEXT) == text;
+}
+
+VlogEventKind
+vlog_event_get_kind(const VlogEvent *event)
+{
+    g_return_val_if_fail(event != NULL, VLOG_EVENT_UNRECOGNIZED);
+    return event->kind;
+}
+
+const char *
+vlog_event_get_method(const VlogEvent *event)
+{
+    g_return_val_if_fail(event != NULL, NULL);
+    return vlog_event_text(event, VLOG_FIELD_METHOD);
+}
+
+gboolean
+vlog_event_get_int(const VlogEvent *event, VlogField field, gint64 *value)
+{
+    g_return_val_if_fail(event != NULL, FALSE);
+    return is_field(field, FALSE) && vlog_give(vlog_event_number(event, field), value);
+}
+
+const char *
+vlog_event_get_string(const VlogEvent *event, VlogField field)
+{
+    g_return_val_if_fail(event != NULL, NULL);
+    return is_field(field, TRUE) ? vlog_event_text(event, field) : NULL;
+}
+
+gboolean
+vlog_event_has_flag(const VlogEvent *event, VlogFlag flag)
+{
+    g_return_val_if_fail(event != NULL, FALSE);
+    return (guint)flag < VLOG_N_FLAGS && vlog_event_is(event, flag);
+}
+
+VlogSource *
+vlog_event_get_source(const VlogEvent *event)
+{
+    g_return_val_if_fail(event != NULL, NULL);
+    return event->source;
+}
+
+/* The copy and its strings are one allocation. */
+VlogEvent *
+vlog_event_copy(const VlogEvent *event)
+{
+    g_return_val_if_fail(event != NULL, NULL);
+
+    gsize size = sizeof *event + strlen(event->line_text) + 1;
+    for (VlogField field = 0; field < VLOG_N_FIELDS; field++) {
+        if (vlog_event_has(event, field) && is_field(field, TRUE))
+            size += strlen(event->values[field].text) + 1;
+    }
+
+    VlogEvent *copy = g_malloc(size);
+    char *strings = (char *)(copy + 1);
+    *copy = *event;
+    copy->source = vlog_source_ref(event->source);
+    copy->line_text = strings;
+    strings = g_stpcpy(strings, event->line_text) + 1;
+    for (VlogField field = 0; field < VLOG_N_FIELDS; field++) {
+        if (vlog_event_has(event, field) && is_field(field, TRUE)) {
+            copy->values[field].text = strings;
+            strings = g_stpcpy(strings, event->values[field].text) + 1;
+        }
+    }
+    return copy;
+}
+
+void
+vlog_event_free(VlogEvent *event)
+{
+    if (event == NULL)
+        return;
+    vlog_source_unref(event->source);
+    g_free(event);
+}
+
+void
+vlog_event_set_damaged(VlogEvent *event, const char *why)
+{
+    event->kind = VLOG_EVENT_DAMAGED;
+    event->flags = 0;
+    event->present[0] &= VLOG_BIT(VLOG_FIELD_LINE) | VLOG_BIT(VLOG_FIELD_RUN);
+    event->present[1] = 0;
+    vlog_event_set_text(event, VLOG_FIELD_PROBLEM, why);
+    vlog_event_set_text(event, VLOG_FIELD_TEXT, event->line_text);
+}
+
+const char *
+vlog_event_level_row(const VlogEvent *event)
+{
+    return vlog_event_is(event, VLOG_FLAG_JNI) ? "JNI" : vlog_event_text(event, VLOG_FIELD_LEVEL);
+}
+
+gint64
+vlog_event_wait_us(const VlogEvent *event)
+{
+    gint64 queued = vlog_event_number(event, VLOG_FIELD_QUEUE_TIME_US);
+    gint64 duration = vlog_event_number(event, VLOG_FIELD_DURATION_US);
+
+    return vlog_known(queued) && vlog_known(duration) ? MAX(queued - duration, 0) : VLOG_UNKNOWN;
+}
+
+const char *
+vlog_event_failure(const VlogEvent *event)
+{
+    if (event->kind != VLOG_EVENT_COMPILE_FAILURE)
+        return NULL;
+    return vlog_event_has(event, VLOG_FIELD_FAILURE) ? vlog_event_text(event, VLOG_FIELD_FAILURE)
+                                                     : "unknown";
+}
+
+gboolean
+vlog_event_ends_startup(const VlogEvent *event)
+{
+    return event->kind == VLOG_EVENT_STATE_CHANGE && vlog_event_is_named(event, "vm") &&
+           g_strcmp0(vlog_event_text(event, VLOG_FIELD_STATE), "NOT_STARTUP") == 0;
+}

@@ -1,0 +1,19 @@
+/* What libvlog knows of optimization levels and recompilation reasons. Both sets are open. */
+#pragma once
+
+#include <glib.h>
+
+/* The level's place from cheapest to hottest. Levels that are new to libvlog come last. */
+guint vlog_level_rank(const char *level);
+
+/* Orders levels by rank, then by name. */
+int vlog_level_compare(const char *a, const char *b);
+
+/* Whether the level is hot or above, where long compiles are expected. */
+gboolean vlog_level_is_hot(const char *level);
+
+/* The CSS class that gives the level its colour. */
+const char *vlog_level_style(const char *level);
+
+/* The reason behind a recompilation letter, in words. */
+const char *vlog_reason_words(char letter);

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vlog/vlog-source.h>
+
+#include "core/value-private.h"
+
+struct VlogSource {
+    char *path;
+    VlogFormat format;
+    gboolean told_utf8; /* by a BOM, or because it was converted */
+    gboolean windowed;
+    gint64 lines;
+    gint64 unrecognized;
+    gint64 damaged;
+    gint64 end_time_us;   /* the latest time in the window */
+    gint64 last_clock_ms; /* the last clock reading in the window, as logged */
+    GPtrArray *problems;  /* the first few damaged lines */
+    GPtrArray *remarks;
+};
+
+VlogSource *vlog_source_new(const char *path);
+VlogSource *vlog_source_ref(VlogSource *source);
+void vlog_source_unref(VlogSource *source);
+
+/* Counts a damaged line. */
+void vlog_source_add_problem(VlogSource *source, gint64 line, const char *why);
+
+/* Records something to be said of the whole input. */
+void vlog_source_add_remark(VlogSource *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Lets an aggregation notice that events now come from another log or JVM. */
+typedef struct {
+    VlogSource *source;
+    gint64 run;
+} VlogRunMark;
+
+void vlog_run_mark_set(VlogRunMark *mark, VlogSource *source, gint64 run);
+void vlog_run_mark_clear(VlogRunMark *mark);

@@ -1,0 +1,121 @@
+#include "core/source-private.h"
+
+#define PROBLEMS_NAMED 5
+
+VlogSource *
+vlog_source_new(const char *path)
+{
+    VlogSource *source = g_atomic_rc_box_new0(VlogSource);
+
+    source->path = g_strdup(path);
+    source->end_time_us = VLOG_UNKNOWN;
+    source->last_clock_ms = VLOG_UNKNOWN;
+    source->problems = g_ptr_array_new_with_free_func(g_free);
+    source->remarks = g_ptr_array_new_with_free_func(g_free);
+    return source;
+}
+
+VlogSource *
+vlog_source_ref(VlogSource *source)
+{
+    return g_atomic_rc_box_acquire(source);
+}
+
+static void
+clear_source(gpointer data)
+{
+    VlogSource *source = data;
+
+    g_free(source->path);
+    g_ptr_array_unref(source->problems);
+    g_ptr_array_unref(source->remarks);
+}
+
+void
+vlog_source_unref(VlogSource *source)
+{
+    g_atomic_rc_box_release_full(source, clear_source);
+}
+
+void
+vlog_source_add_problem(VlogSource *source, gint64 line, const char *why)
+{
+    if (source->damaged++ < PROBLEMS_NAMED)
+        g_ptr_array_add(source->problems,
+                        g_strdup_printf("%s:%" G_GINT64_FORMAT ": %s", source->path, line, why));
+}
+
+void
+vlog_source_add_remark(VlogSource *source, const char *format, ...)
+{
+    va_list args;
+
+    va_start(args, format);
+    g_autofree char *remark = g_strdup_vprintf(format, args);
+    va_end(args);
+    g_ptr_array_add(source->remarks, g_strdup_printf("%s: %s", source->path, remark));
+}
+
+const char *
+vlog_source_get_path(const VlogSource *source)
+{
+    g_return_val_if_fail(source != NULL, NULL);
+    return source->path;
+}
+
+VlogFormat
+vlog_source_get_format(const VlogSource *source)
+{
+    g_return_val_if_fail(source != NULL, VLOG_FORMAT_UNKNOWN);
+    return source->format;
+}
+
+gint64
+vlog_source_get_lines(const VlogSource *source, VlogLineCount which)
+{
+    g_return_val_if_fail(source != NULL, 0);
+
+    switch (which) {
+    case VLOG_LINES_TOTAL:
+        return source->lines;
+    case VLOG_LINES_UNRECOGNIZED:
+        return source->unrecognized;
+    case VLOG_LINES_DAMAGED:
+        return source->damaged;
+    }
+    g_return_val_if_reached(0);
+}
+
+GStrv
+vlog_source_list_warnings(const VlogSource *source)
+{
+    g_return_val_if_fail(source != NULL, NULL);
+
+    g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
+    for (guint i = 0; i < source->problems->len; i++)
+        g_strv_builder_add(warnings, source->problems->pdata[i]);
+    if (source->damaged > PROBLEMS_NAMED) {
+        g_autofree char *total = g_strdup_printf("%s: %" G_GINT64_FORMAT " damaged lines in all",
+                                                 source->path, source->damaged);
+        g_strv_builder_add(warnings, total);
+    }
+    for (guint i = 0; i < source->remarks->len; i++)
+        g_strv_builder_add(warnings, source->remarks->pdata[i]);
+    return g_strv_builder_end(warnings);
+}
+
+void
+vlog_run_mark_set(VlogRunMark *mark, VlogSource *source, gint64 run)
+{
+    /* The reference keeps the next source from being allocated at the same address. */
+    vlog_source_ref(source);
+    vlog_run_mark_clear(mark);
+    mark->source = source;
+    mark->run = run;
+}
+
+void
+vlog_run_mark_clear(VlogRunMark *mark)
+{
+    g_clear_pointer(&mark->source, vlog_source_unref);
+}

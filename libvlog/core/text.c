@@ -1,0 +1,71 @@
+#include "core/text-private.h"
+
+#include <string.h>
+
+static gboolean
+is_surrogate(const guchar *bytes, guchar high_bits)
+{
+    return bytes[0] == 0xED && (bytes[1] & 0xF0) == high_bits && (bytes[2] & 0xC0) == 0x80;
+}
+
+/* Reads one character of Java's modified UTF-8, in which those past U+FFFF are surrogate pairs. */
+static gunichar
+next_character(const char **text)
+{
+    const guchar *bytes = (const guchar *)*text;
+
+    if (is_surrogate(bytes, 0xA0) && is_surrogate(bytes + 3, 0xB0)) {
+        *text += 6;
+        return 0x10000 + ((bytes[1] & 0x0FU) << 16 | (bytes[2] & 0x3FU) << 10 |
+                          (bytes[4] & 0x0FU) << 6 | (bytes[5] & 0x3FU));
+    }
+
+    gunichar character = g_utf8_get_char_validated(*text, -1);
+    if (!g_unichar_validate(character)) {
+        *text += 1;
+        return 0xFFFD;
+    }
+    *text = g_utf8_next_char(*text);
+    return character;
+}
+
+static void
+append_text(GString *out, const char *text, gboolean spell_controls)
+{
+    while (*text != '\0') {
+        const char *plain = text;
+        while (vlog_is_plain_ascii(*text))
+            text++;
+        g_string_append_len(out, plain, text - plain);
+        if (*text == '\0')
+            break;
+
+        gunichar character = next_character(&text);
+        if (spell_controls && g_unichar_iscntrl(character))
+            g_string_append_printf(out, "\\x%02x", character);
+        else
+            g_string_append_unichar(out, character);
+    }
+}
+
+void
+vlog_append_valid(GString *out, const char *text)
+{
+    append_text(out, text, FALSE);
+}
+
+void
+vlog_append_printable(GString *out, const char *text)
+{
+    append_text(out, text, TRUE);
+}
+
+char *
+vlog_format_printable(const char *text)
+{
+    g_return_val_if_fail(text != NULL, NULL);
+
+    GString *out = g_string_new(NULL);
+    vlog_append_printable(out, text);
+    return g_string_free(out, FALSE);
+}

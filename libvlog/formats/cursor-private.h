@@ -1,0 +1,222 @@
+/* The vocabulary that scanners are written in. A function that fails leaves the cursor alone.
+ *
+ * Nothing here checks for the end of the line: its NUL matches no literal and no digit, and the
+ * padding after a chunk makes it safe to compare a whole literal or load a whole word. */
+#pragma once
+
+#include <string.h>
+
+#include "formats/format-private.h"
+
+/* Inlining turns each literal into a compare against a constant. */
+#define SCAN_INLINE static inline __attribute__((always_inline))
+
+#define EACH_BYTE(byte) (G_GUINT64_CONSTANT(0x0101010101010101) * (byte))
+
+typedef struct {
+    const char *p;
+    const char *end;
+    const char *cut; /* a token that ends here may be missing its tail */
+    VlogLine *line;
+} Cursor;
+
+SCAN_INLINE Cursor
+cursor_at(VlogLine *line, const char *p)
+{
+    return (Cursor){p, line->end, line->unterminated ? line->end : NULL, line};
+}
+
+SCAN_INLINE gboolean
+starts_with(const char *p, const char *literal)
+{
+    return memcmp(p, literal, strlen(literal)) == 0;
+}
+
+SCAN_INLINE gboolean
+skip(Cursor *at, const char *literal)
+{
+    if (!starts_with(at->p, literal))
+        return FALSE;
+    at->p += strlen(literal);
+    return TRUE;
+}
+
+/* Returns TRUE so that it can stand in a chain of conditions. */
+SCAN_INLINE gboolean
+skip_spaces(Cursor *at)
+{
+    while (*at->p == ' ' || *at->p == '\t')
+        at->p++;
+    return TRUE;
+}
+
+/* The next space from `p`, or the end of the line. */
+SCAN_INLINE const char *
+next_space(const Cursor *at, const char *p)
+{
+    const char *space = p < at->end ? memchr(p, ' ', at->end - p) : NULL;
+
+    return space != NULL ? space : at->end;
+}
+
+SCAN_INLINE const char *
+find(const Cursor *at, const char *literal)
+{
+    return memmem(at->p, at->end - at->p, literal, strlen(literal));
+}
+
+SCAN_INLINE gboolean
+is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+/* Whether a token that reaches `p` is known to be whole. */
+SCAN_INLINE gboolean
+token_ends(const Cursor *at, const char *p)
+{
+    return (*p == ' ' || *p == '\0') && p != at->cut;
+}
+
+SCAN_INLINE guint64
+load_word(const char *p)
+{
+    guint64 word;
+
+    memcpy(&word, p, sizeof word);
+    return GUINT64_FROM_LE(word);
+}
+
+/* Up to seven digits are converted at once, without a branch that depends on their number. */
+SCAN_INLINE gboolean
+read_unsigned(Cursor *at, gint64 *value)
+{
+    guint64 word = load_word(at->p) ^ EACH_BYTE('0');
+    guint64 non_digits = ((word + EACH_BYTE(0x76)) | word) & EACH_BYTE(0x80);
+
+    if (G_LIKELY(non_digits != 0)) {
+        int digits = __builtin_ctzll(non_digits) / 8;
+        if (digits == 0)
+            return FALSE;
+        word <<= 64 - 8 * digits;
+        word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FF;
+        word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFF;
+        *value = (gint64)((word * 10000 + (word >> 32)) & 0xFFFFFFFF);
+        at->p += digits;
+        return TRUE;
+    }
+
+    const char *p = at->p;
+    gint64 number = 0;
+    for (; is_digit(*p); p++) {
+        if (__builtin_mul_overflow(number, 10, &number) ||
+            __builtin_add_overflow(number, *p - '0', &number) || !vlog_known(number))
+            return FALSE;
+    }
+    *value = number;
+    at->p = p;
+    return TRUE;
+}
+
+SCAN_INLINE gboolean
+read_signed(Cursor *at, gint64 *value)
+{
+    gboolean negative = at->p[0] == '-' && is_digit(at->p[1]);
+
+    at->p += negative;
+    if (!read_unsigned(at, value)) {
+        at->p -= negative;
+        return FALSE;
+    }
+    *value = negative ? -*value : *value;
+    return TRUE;
+}
+
+/* Converts up to eight hex digits at once, and returns how many there were. */
+SCAN_INLINE int
+hex_word(const char *p, guint64 *value)
+{
+    guint64 word = load_word(p);
+    guint64 ascii = word & EACH_BYTE(0x7F);
+    guint64 lower = ascii | EACH_BYTE(0x20);
+    guint64 digit = (ascii + EACH_BYTE(0x80 - '0')) & ~(ascii + EACH_BYTE(0x7F - '9'));
+    guint64 letter = (lower + EACH_BYTE(0x80 - 'a')) & ~(lower + EACH_BYTE(0x7F - 'f'));
+    guint64 other = (~(digit | letter) | word) & EACH_BYTE(0x80);
+    int digits = other != 0 ? __builtin_ctzll(other) / 8 : 8;
+
+    word = ((word & EACH_BYTE(0x0F)) + 9 * (word >> 6 & EACH_BYTE(1))) & EACH_BYTE(0x0F);
+    word = (word << 4 | word >> 8) & 0x00FF00FF00FF00FF;
+    word = (word << 8 | word >> 16) & 0x0000FFFF0000FFFF;
+    word = (word << 16 | word >> 32) & 0xFFFFFFFF;
+    *value = word >> (32 - 4 * digits);
+    return digits;
+}
+
+/* Reads up to 16 hex digits after an optional 0x, and returns how many. */
+SCAN_INLINE int
+read_hex(Cursor *at, gint64 *value)
+{
+    const char *p = starts_with(at->p, "0x") ? at->p + 2 : at->p;
+    guint64 number;
+    guint64 low;
+    int digits = hex_word(p, &number);
+
+    if (digits == 0)
+        return 0;
+    if (digits == 8 && p[8] != ' ' && p[8] != '@') {
+        int more = hex_word(p + 8, &low);
+        number = number << 4 * more | low;
+        digits += more;
+    }
+    *value = (gint64)number;
+    at->p = p + digits;
+    return digits;
+}
+
+SCAN_INLINE gboolean
+take_int(Cursor *at, VlogEvent *event, VlogField field)
+{
+    gint64 value;
+
+    if (!read_signed(at, &value))
+        return FALSE;
+    vlog_event_set_number(event, field, value);
+    return TRUE;
+}
+
+SCAN_INLINE gboolean
+take_hex(Cursor *at, VlogEvent *event, VlogField field)
+{
+    gint64 value;
+
+    if (read_hex(at, &value) == 0)
+        return FALSE;
+    vlog_event_set_number(event, field, value);
+    return TRUE;
+}
+
+/* Takes the text up to `until`. The end of the line is already a string, and needs no copy. */
+SCAN_INLINE void
+take_text(Cursor *at, const char *until, VlogEvent *event, VlogField field)
+{
+    gsize length = until - at->p;
+
+    if (until == at->line->end) {
+        vlog_event_set_text(event, field, at->p);
+    } else {
+        char *copy = at->line->strings;
+        memcpy(copy, at->p, length);
+        copy[length] = '\0';
+        at->line->strings += length + 1;
+        vlog_event_set_text(event, field, copy);
+    }
+    at->p = until;
+}
+
+/* Keeps the first thing found wrong with a line. */
+SCAN_INLINE void
+note_problem(VlogEvent *event, const char *why)
+{
+    if (!vlog_event_has(event, VLOG_FIELD_PROBLEM))
+        vlog_event_set_text(event, VLOG_FIELD_PROBLEM, why);
+}

@@ -1,0 +1,75 @@
+/* Errors, the version, and the rules that hold for the whole API.
+ *
+ * Ownership: _new, _copy, _list_*, _format* and _report* give the caller something to free; _get_*
+ * lends. Arguments are copied unless their comment says otherwise. Every _free accepts NULL.
+ *
+ * Threads: an object may be used by one thread at a time, getters included. Distinct objects are
+ * independent, except that an aggregation shares the VlogSource of the events it was given with
+ * their reader until that reader is closed.
+ *
+ * Absent values: a getter returns FALSE or NULL, never 0.
+ */
+#pragma once
+
+#include <glib.h>
+
+G_BEGIN_DECLS
+
+#if defined(__GNUC__)
+#define VLOG_API __attribute__((visibility("default")))
+#else
+#define VLOG_API
+#endif
+
+/**
+ * VLOG_ERROR:
+ *
+ * The domain of #VlogError. Failed system calls are reported in %G_FILE_ERROR instead.
+ */
+#define VLOG_ERROR (vlog_error_quark())
+
+/**
+ * VlogError:
+ * @VLOG_ERROR_UNKNOWN_FORMAT: the input is empty, or no line of it was recognized
+ * @VLOG_ERROR_WRONG_FORMAT: the input is in a format that was not asked for
+ * @VLOG_ERROR_CORRUPT: the gzip stream or the character encoding is broken
+ * @VLOG_ERROR_INVALID_ARGUMENT: a bad encoding name, regular expression or metric name
+ * @VLOG_ERROR_UNAVAILABLE: the input does not hold what was asked of it
+ */
+typedef enum {
+    VLOG_ERROR_UNKNOWN_FORMAT = 1,
+    VLOG_ERROR_WRONG_FORMAT = 2,
+    VLOG_ERROR_CORRUPT = 3,
+    VLOG_ERROR_INVALID_ARGUMENT = 4,
+    VLOG_ERROR_UNAVAILABLE = 5,
+} VlogError;
+
+/**
+ * vlog_error_quark:
+ *
+ * Returns: the quark behind %VLOG_ERROR
+ * Since: 1.0
+ */
+VLOG_API GQuark vlog_error_quark(void);
+
+/**
+ * vlog_get_version:
+ *
+ * Returns: the version of the running library, such as "1.0.0"
+ * Since: 1.0
+ */
+VLOG_API const char *vlog_get_version(void);
+
+/**
+ * vlog_format_printable:
+ * @text: a string from a log, in any state
+ *
+ * Strings in events and tables are the log's own bytes. This makes one safe to show: valid UTF-8,
+ * with control characters spelled `\x1b`. Reports do it themselves.
+ *
+ * Returns: (transfer full): the printable text
+ * Since: 1.0
+ */
+VLOG_API char *vlog_format_printable(const char *text);
+
+G_END_DECLS

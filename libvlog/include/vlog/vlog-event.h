@@ -1,0 +1,271 @@
+/* One record of a log: a kind, optional fields and flags. */
+#pragma once
+
+#include <vlog/vlog-source.h>
+
+G_BEGIN_DECLS
+
+/**
+ * VlogEvent:
+ *
+ * Lent by vlog_next_event() until its next call; vlog_event_copy() keeps one.
+ */
+typedef struct VlogEvent VlogEvent;
+
+/**
+ * VlogEventKind:
+ *
+ * Later releases add kinds: ignore those you don't know. Blank lines yield no event.
+ */
+typedef enum {
+    VLOG_EVENT_UNRECOGNIZED = 0,        /* other output: TEXT */
+    VLOG_EVENT_DAMAGED = 1,             /* a line of the log that is of no use: PROBLEM, TEXT */
+    VLOG_EVENT_MESSAGE = 2,             /* any other line of the log: TAG, TEXT, perhaps NAME */
+    VLOG_EVENT_HEADER = 3,              /* a fact about the JVM: NAME, TEXT */
+    VLOG_EVENT_COMPILE_START = 4,       /* an attempt begins */
+    VLOG_EVENT_COMPILE_END = 5,         /* it succeeded; AOT loads included */
+    VLOG_EVENT_COMPILE_FAILURE = 6,     /* it failed: FAILURE */
+    VLOG_EVENT_COMPILE_EXCLUDED = 7,    /* the method is filtered out or not eligible */
+    VLOG_EVENT_INTERPRETED = 8,         /* the JVM gives up on METHOD */
+    VLOG_EVENT_INLINE_BLOCK = 9,        /* the next three kinds follow for a body of METHOD */
+    VLOG_EVENT_INLINED = 10,            /* METHOD was inlined into ROOT */
+    VLOG_EVENT_CALLED = 11,             /* a call to METHOD remains in ROOT */
+    VLOG_EVENT_COLD_CALLED = 12,        /* likewise, in a cold block */
+    VLOG_EVENT_STATE_CHANGE = 13,       /* NAME ("vm", "jit", "class_loading") enters STATE */
+    VLOG_EVENT_SERVER = 14,             /* JITServer: TEXT, perhaps NAME and PEER */
+    VLOG_EVENT_CHECKPOINT = 15,         /* checkpoint and restore: TEXT, perhaps NAME */
+    VLOG_EVENT_THREAD_TIME = 16,        /* a compile thread ends: CPU_US */
+    VLOG_EVENT_PROFILE_START = 17,      /* a profile dump begins */
+    VLOG_EVENT_PROFILE_LOADER = 18,     /* LOADER, NAME */
+    VLOG_EVENT_PROFILE_METHOD = 19,     /* METHOD, METHOD_KIND, RUNS and times */
+    VLOG_EVENT_PROFILE_CALL = 20,       /* CALLS to METHOD, from a caller that is not named */
+    VLOG_EVENT_PROFILE_ALLOCATION = 21, /* INSTANCES of class NAME, by a method that is not named */
+    VLOG_EVENT_PROFILE_CLASS = 22,      /* all INSTANCES of class NAME */
+    VLOG_EVENT_METRIC_START = 23,       /* a metric dump begins */
+    VLOG_EVENT_METRIC_THREAD = 24,      /* the metrics of THREAD_NAME begin */
+    VLOG_EVENT_METRIC_SCOPE = 25,       /* scope NAME opens at DEPTH */
+    VLOG_EVENT_METRIC_METHOD = 26,      /* the metrics of METHOD begin */
+    VLOG_EVENT_METRIC = 27,             /* NAME, VALUE, UNIT, and SCOPE or METHOD */
+} VlogEventKind;
+
+/**
+ * VlogField:
+ *
+ * Fields marked "text" are read with vlog_event_get_string(), the others with
+ * vlog_event_get_int(). Addresses and hashes are unsigned values in a #gint64. In exported events a
+ * field's key is its name here in lower case.
+ */
+typedef enum {
+    VLOG_FIELD_LINE = 0,       /* from 1 */
+    VLOG_FIELD_RUN = 1,        /* from 1; each further JVM or dump in the stream adds one */
+    VLOG_FIELD_TIME_US = 2,    /* log time, carried on over clock resets and runs */
+    VLOG_FIELD_METHOD = 3,     /* text: the signature as logged */
+    VLOG_FIELD_START_LINE = 4, /* of the paired start, or of the inlining block's header */
+
+    VLOG_FIELD_ROOT = 5, /* text: the method being compiled */
+    VLOG_FIELD_BODY_HASH = 6,
+    VLOG_FIELD_CALLER_HASH = 7,
+    VLOG_FIELD_CALLEE_HASH = 8,
+    VLOG_FIELD_SITE = 9,         /* index of an inlined call in its block */
+    VLOG_FIELD_PARENT_SITE = 10, /* -1 for the root */
+    VLOG_FIELD_DEPTH = 11,       /* of an inlined call from 1, of a metric scope from 0 */
+    VLOG_FIELD_BCI = 12,         /* bytecode index of a call or of a DLT entry */
+    VLOG_FIELD_BYTECODE_BYTES = 13,
+
+    VLOG_FIELD_LEVEL = 14,       /* text: as logged, such as "AOT warm" */
+    VLOG_FIELD_METHOD_KIND = 15, /* text: "OrdinaryMethod"...; in a profile "J", "C" or "N" */
+    VLOG_FIELD_METHOD_ID = 16,   /* dense from 0 in each run; one per address and signature */
+    VLOG_FIELD_J9METHOD = 17,    /* address of the VM's method structure */
+    VLOG_FIELD_THREAD = 18,      /* compile thread number */
+    VLOG_FIELD_CLOCK_MS = 19,    /* t= as logged */
+    VLOG_FIELD_SCRATCH_LIMIT_BYTES = 20,
+    VLOG_FIELD_FREE_MEMORY_BYTES = 21,
+    VLOG_FIELD_START_TIME_US = 22, /* TIME_US of the paired start */
+    VLOG_FIELD_DURATION_US = 23,
+    VLOG_FIELD_QUEUE_TIME_US = 24, /* from request to finish, so it includes DURATION_US */
+    VLOG_FIELD_CODE_START = 25,
+    VLOG_FIELD_CODE_END = 26,
+    VLOG_FIELD_CODE_BYTES = 27, /* both ranges */
+    VLOG_FIELD_QUEUE_SIZE = 28,
+    VLOG_FIELD_QUEUE_FIRST_COMPILES = 29,
+    VLOG_FIELD_QUEUE_WEIGHT = 30,
+    VLOG_FIELD_SCRATCH_USED_BYTES = 31,
+    VLOG_FIELD_SCRATCH_RESERVED_BYTES = 32,
+    VLOG_FIELD_CPU_LOAD_PERCENT = 33, /* 100 per core */
+    VLOG_FIELD_CPU_MEAN_PERCENT = 34,
+    VLOG_FIELD_JVM_CPU_PERCENT = 35,
+    VLOG_FIELD_REASON = 36,  /* text: the letter that says why it was recompiled */
+    VLOG_FIELD_TAG = 37,     /* text: "INFO" for #INFO: */
+    VLOG_FIELD_TEXT = 38,    /* text: what follows the tag; a header's value; a foreign line */
+    VLOG_FIELD_NAME = 39,    /* text: what the event is about; see its kind */
+    VLOG_FIELD_PROBLEM = 40, /* text: what is wrong with the line; any kind can have one */
+
+    VLOG_FIELD_FAILURE = 41,        /* text: the reason, whole */
+    VLOG_FIELD_FAILURE_DETAIL = 42, /* text: the relocation error */
+    VLOG_FIELD_ERROR_CODE = 43,
+    VLOG_FIELD_VM_STATE = 44,
+    VLOG_FIELD_OPTIMIZATION = 45, /* text: the pass that ran out of memory */
+    VLOG_FIELD_OPT_INDEX = 46,
+    VLOG_FIELD_OPT_SUBINDEX = 47,
+    VLOG_FIELD_COLD_START = 48,
+    VLOG_FIELD_COLD_END = 49,
+    VLOG_FIELD_INLINED_COUNT = 50,
+    VLOG_FIELD_INLINED_BYTECODE_BYTES = 51, /* the method's own included */
+    VLOG_FIELD_SAMPLE_SHARE_PPM = 52,       /* 16.40% is 164000 */
+    VLOG_FIELD_CATCH_COUNT = 53,
+    VLOG_FIELD_GC_MAP_BYTES = 54,
+    VLOG_FIELD_ATLAS_BYTES = 55,
+    VLOG_FIELD_FREE_VIRTUAL_BYTES = 56,
+    VLOG_FIELD_PROFILING_COUNT = 57,
+    VLOG_FIELD_PROFILING_FREQUENCY = 58,
+    VLOG_FIELD_INVOCATION_COUNT = 59,
+    VLOG_FIELD_TRANSFORMATIONS = 60,
+    VLOG_FIELD_THREAD_CPU_PERCENT = 61,
+    VLOG_FIELD_CPU_US = 62,
+    VLOG_FIELD_EXTRA = 63,          /* text: tokens of a compile line that libvlog doesn't know */
+    VLOG_FIELD_STATE = 64,          /* text */
+    VLOG_FIELD_PREVIOUS_STATE = 65, /* text */
+    VLOG_FIELD_PEER = 66,           /* text: the server's or client's UID */
+
+    VLOG_FIELD_LOADER = 67,
+    VLOG_FIELD_RUNS = 68,
+    VLOG_FIELD_BYTECODES_RUN = 69,
+    VLOG_FIELD_TOTAL_US = 70, /* wall clock, callees included */
+    VLOG_FIELD_RUN_US = 71,   /* TOTAL_US less the time switched out */
+    VLOG_FIELD_SELF_US = 72,  /* RUN_US less the callees' estimates */
+    VLOG_FIELD_INSTANCES = 73,
+    VLOG_FIELD_CALLS = 74,
+    VLOG_FIELD_ESTIMATE_US = 75, /* the callee's time that falls to these calls */
+    VLOG_FIELD_CLASS_INSTANCES = 76,
+    VLOG_FIELD_PEAK_INSTANCES = 77,
+    VLOG_FIELD_PEAK_BYTES = 78,
+    VLOG_FIELD_INSTANCE_BYTES = 79,
+
+    VLOG_FIELD_VALUE = 80,
+    VLOG_FIELD_UNIT = 81,           /* text: "count", "bytes", "ns" of CPU time or "wall_ns" */
+    VLOG_FIELD_THREAD_NAME = 82,    /* text */
+    VLOG_FIELD_SCOPE = 83,          /* text: the names from the root down, joined by dots */
+    VLOG_FIELD_COMPILATION = 84,    /* from 0 for each method */
+    VLOG_FIELD_COMPILATION_ID = 85, /* text */
+    VLOG_FIELD_METHOD_HASH = 86,
+} VlogField;
+
+/**
+ * VlogFlag:
+ *
+ * What vlog_event_has_flag() can ask. These are numbers, not bits.
+ */
+typedef enum {
+    VLOG_FLAG_SYNC = 0,            /* an application thread waited for the compile */
+    VLOG_FLAG_JNI = 1,             /* a stub for a native method */
+    VLOG_FLAG_FSD = 2,             /* full-speed-debug code */
+    VLOG_FLAG_OSR = 3,             /* can fall back to the interpreter */
+    VLOG_FLAG_GCR = 4,             /* counts calls to trigger its own upgrade */
+    VLOG_FLAG_JPROF = 5,           /* has JProfiling instrumentation */
+    VLOG_FLAG_DLT = 6,             /* entered from a running interpreted loop */
+    VLOG_FLAG_LPQ = 7,             /* came from the low-priority queue */
+    VLOG_FLAG_JPQ = 8,             /* came from the JProfiling queue */
+    VLOG_FLAG_EDO = 9,             /* counts caught exceptions */
+    VLOG_FLAG_PREX = 10,           /* relies on preexistence */
+    VLOG_FLAG_REMOTE = 11,         /* compiled by a JITServer */
+    VLOG_FLAG_DESERIALIZED = 12,   /* rebuilt from the server's AOT cache */
+    VLOG_FLAG_AOT_STORED = 13,     /* added to that cache */
+    VLOG_FLAG_AOT = 14,            /* relocatable code */
+    VLOG_FLAG_AOT_LOAD = 15,       /* loaded from the shared class cache, not compiled */
+    VLOG_FLAG_PROFILED = 16,       /* an instrumented, temporary body */
+    VLOG_FLAG_THUNK = 17,          /* a generated helper, not the method's own body */
+    VLOG_FLAG_REPLACES_LOAD = 18,  /* the method's previous body was an AOT load */
+    VLOG_FLAG_FILTERED = 19,       /* left interpreted by a filter, not by a failure */
+    VLOG_FLAG_STARTUP = 20,        /* before this JVM declared start-up over */
+    VLOG_FLAG_TIME_ESTIMATED = 21, /* TIME_US is the last clock reading: a lower bound */
+    VLOG_FLAG_NAME_CUT = 22,       /* the JVM shortened METHOD */
+} VlogFlag;
+
+/**
+ * vlog_event_get_kind:
+ * @event: an event
+ *
+ * Returns: its kind
+ * Since: 1.0
+ */
+VLOG_API VlogEventKind vlog_event_get_kind(const VlogEvent *event);
+
+/**
+ * vlog_event_get_method:
+ * @event: an event
+ *
+ * Returns: (nullable): %VLOG_FIELD_METHOD
+ * Since: 1.0
+ */
+VLOG_API const char *vlog_event_get_method(const VlogEvent *event);
+
+/**
+ * vlog_event_get_int:
+ * @event: an event
+ * @field: the field to read
+ * @value: (out) (optional): left alone when the field is absent
+ *
+ * Returns: %FALSE if the log did not record @field, or if it is text
+ * Since: 1.0
+ */
+VLOG_API gboolean vlog_event_get_int(const VlogEvent *event, VlogField field, gint64 *value);
+
+/**
+ * vlog_event_get_string:
+ * @event: an event
+ * @field: the field to read
+ *
+ * Returns: (nullable): the log's bytes, which need not be valid UTF-8; %NULL if the log did not
+ *   record @field, or if it is a number
+ * Since: 1.0
+ */
+VLOG_API const char *vlog_event_get_string(const VlogEvent *event, VlogField field);
+
+/**
+ * vlog_event_has_flag:
+ * @event: an event
+ * @flag: the flag to test
+ *
+ * Returns: whether it is set
+ * Since: 1.0
+ */
+VLOG_API gboolean vlog_event_has_flag(const VlogEvent *event, VlogFlag flag);
+
+/**
+ * vlog_event_get_source:
+ * @event: an event
+ *
+ * Returns: the input that it came from
+ * Since: 1.0
+ */
+VLOG_API VlogSource *vlog_event_get_source(const VlogEvent *event);
+
+/**
+ * vlog_event_copy:
+ * @event: an event
+ *
+ * Returns: (transfer full): a copy that outlives the reader
+ * Since: 1.0
+ */
+VLOG_API VlogEvent *vlog_event_copy(const VlogEvent *event);
+
+/**
+ * vlog_event_free:
+ * @event: (nullable): the result of vlog_event_copy()
+ *
+ * Since: 1.0
+ */
+VLOG_API void vlog_event_free(VlogEvent *event);
+
+/**
+ * vlog_event_kind_get_name:
+ * @kind: a kind
+ *
+ * Returns: (nullable): its exported name, such as "compile_end"; %NULL past the last kind
+ * Since: 1.0
+ */
+VLOG_API const char *vlog_event_kind_get_name(VlogEventKind kind);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(VlogEvent, vlog_event_free)
+
+G_END_DECLS

@@ -1,0 +1,11 @@
+/* libvlog: what a JVM's JIT compiler did. vlog-base.h has the rules that hold for the whole API. */
+#pragma once
+
+#include <vlog/vlog-base.h>
+#include <vlog/vlog-comp-stats.h>
+#include <vlog/vlog-event.h>
+#include <vlog/vlog-groups.h>
+#include <vlog/vlog-reader.h>
+#include <vlog/vlog-source.h>
+#include <vlog/vlog-table.h>
+#include <vlog/vlog-timeline.h>
