@@ -1,0 +1,32 @@
+/* Records found by name and kept in order of first appearance. Each begins with its name. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    GHashTable *index;
+    GPtrArray *records;
+    gsize record_size;
+} VlogNamed;
+
+void vlog_named_init(VlogNamed *named, gsize record_size);
+
+/* `clear` (optional) releases what a record points to. */
+void vlog_named_clear(VlogNamed *named, GDestroyNotify clear);
+
+gpointer vlog_named_find(const VlogNamed *named, const char *name);
+
+/* A new record is zeroed apart from its name. `is_new` is optional. */
+gpointer vlog_named_ensure(VlogNamed *named, const char *name, gboolean *is_new);
+
+/* The records in another order. `compare` is given pointers to the records' pointers. */
+GPtrArray *vlog_named_sort(const VlogNamed *named, GCompareDataFunc compare, gpointer data);
+
+int vlog_named_compare_names(gconstpointer a, gconstpointer b, gpointer unused);
+int vlog_named_compare_levels(gconstpointer a, gconstpointer b, gpointer unused);
+
+/* The record that a comparison function's argument stands for. */
+#define VLOG_RECORD(type, argument) (*(type *const *)(argument))
+
+/* GLib's string hash takes a byte at a time, and method names are long. */
+guint vlog_hash_name(gconstpointer name);
