@@ -1,0 +1,103 @@
+/* What the tools share: options, feeding logs to the library, output and exit codes.
+ * Every function here reports its own errors and exits. */
+#pragma once
+
+#include <stdio.h>
+#include <vlog/vlog.h>
+
+enum {
+    EXIT_ANSWER_IS_BAD = 1, /* no match, a finding, a regression */
+    EXIT_ERROR = 2,
+};
+
+typedef struct {
+    const char *name;
+    const char *arguments;
+    const char *summary;
+    const char *examples;
+    const char *formats; /* the values of --format, "a|b" with the default first; or NULL */
+    guint min_arguments;
+    guint max_arguments; /* 0 for any number */
+    const GOptionEntry *entries;
+} ToolInfo;
+
+typedef struct {
+    GStrv arguments;
+    guint n_arguments;
+    char *format;
+    VlogOutput output; /* text unless the format is json or csv */
+    char *output_path;
+    VlogOptions *options;
+    guint threads;
+    gboolean strict;
+} Tool;
+
+/* clang-format off */
+#define TOOL_FLAG(name, place, help) {name, 0, 0, G_OPTION_ARG_NONE, place, help, NULL}
+#define TOOL_VALUE(name, place, value, help) {name, 0, 0, G_OPTION_ARG_FILENAME, place, help, value}
+/* clang-format on */
+
+void tool_init(Tool *tool, const ToolInfo *info, char **argv);
+void tool_clear(Tool *tool);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tool, tool_clear)
+
+static inline gboolean
+tool_format_is(const Tool *tool, const char *format)
+{
+    return g_strcmp0(tool->format, format) == 0;
+}
+
+/* messages.c */
+
+void tool_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
+G_NORETURN void tool_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Exits if `error` is set. */
+void tool_check(const GError *error);
+
+/* A bar on standard error, if that is a terminal and the work has taken a while. */
+void tool_show_progress(const char *label, double fraction);
+void tool_hide_progress(void);
+
+/* values.c: each takes the option's name for its message. */
+
+/* The position of `value` among "a|b|c"; 0 if it is NULL. */
+guint tool_parse_choice(const char *option, const char *value, const char *choices);
+gint64 tool_parse_duration(const char *option, const char *value, gint64 default_us);
+guint tool_parse_count(const char *option, const char *value, guint default_count);
+
+/* paths.c */
+
+/* Expands patterns that name no file as globs, and folders into their files if asked. */
+GStrv tool_expand(char *const *patterns, guint n_patterns, gboolean folders);
+
+/* The same for a pattern that must name just one file. */
+GStrv tool_expand_one(char *pattern);
+
+/* feed.c */
+
+typedef void (*ToolSink)(gpointer object, const VlogEvent *event);
+typedef void (*ToolSourceSink)(gpointer object, VlogSource *source);
+
+/* Asks only for OpenJ9's compile lines and those that give them their context. */
+void tool_want_compiles(Tool *tool);
+
+/* Feeds the logs, one after another, to one object. */
+void tool_feed(Tool *tool, char *const *paths, ToolSink sink, gpointer object);
+
+/* Feeds each log to its own object, several at once unless `in_order`. */
+void tool_feed_each(Tool *tool, char *const *paths, ToolSink sink, ToolSourceSink done,
+                    gpointer *objects, gboolean in_order);
+
+/* output.c */
+
+/* Writes to standard output, or to a file that replaces the -o file in tool_commit_output(). */
+void tool_write(const Tool *tool, const char *text, gsize length);
+
+void tool_commit_output(const Tool *tool);
+
+/* Writes all of the output, and frees it. */
+void tool_print(const Tool *tool, char *report);
+
+/* Exits if writing to `path`, which may be NULL, would replace `input`. */
+void tool_protect_input(const char *path, const char *input);

@@ -1,0 +1,33 @@
+tool_common = static_library(
+  'tool-common',
+  'common/feed.c',
+  'common/messages.c',
+  'common/options.c',
+  'common/output.c',
+  'common/paths.c',
+  'common/values.c',
+  dependencies: [libvlog_dep, threads_dep],
+)
+
+# So that an install under any prefix finds its own library.
+library_from_tools = '$ORIGIN'
+foreach part : get_option('bindir').split('/')
+  library_from_tools = library_from_tools / '..'
+endforeach
+library_from_tools = library_from_tools / get_option('libdir')
+
+tool_names = [
+  'vlog-comptime',
+]
+
+tools = []
+foreach name : tool_names
+  tools += executable(
+    name,
+    name + '.c',
+    link_with: tool_common,
+    dependencies: [libvlog_dep, threads_dep],
+    install: true,
+    install_rpath: get_option('prefix') == '/usr' ? '' : library_from_tools,
+  )
+endforeach

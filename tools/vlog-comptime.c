@@ -1,0 +1,147 @@
+#include <stdlib.h>
+
+#include "common/tool.h"
+
+static struct {
+    gboolean each;
+    char *top;
+    char *slow;
+    char *by;
+    char *sort;
+    char *timeline;
+} flags;
+
+static const GOptionEntry entries[] = {
+    TOOL_FLAG("each", &flags.each, "Show each log as well as the pool"),
+    TOOL_VALUE("top", &flags.top, "N", "List the N slowest (5) or N groups (20); 0 for all"),
+    TOOL_VALUE("slow", &flags.slow, "TIME", "Also list attempts slower than this (1s)"),
+    TOOL_VALUE("by", &flags.by, "GROUP", "Group by method|class|package|thread"),
+    TOOL_VALUE("sort", &flags.sort, "KEY", "Order groups by time|count|max|size|failures|name"),
+    TOOL_VALUE("timeline", &flags.timeline, "TIME",
+               "Show activity in buckets this wide; =TIME is optional"),
+    G_OPTION_ENTRY_NULL,
+};
+
+static const ToolInfo info = {
+    .name = "vlog-comptime",
+    .arguments = "LOG...",
+    .summary = "Says where an OpenJ9 JVM's compile time went.",
+    .examples = "Examples:\n"
+                "  vlog-comptime app.vlog\n"
+                "  vlog-comptime --phase=startup --by=package app.vlog\n"
+                "  vlog-comptime --timeline=500ms app.vlog\n"
+                "  vlog-comptime --format=json 'runs/*.vlog.gz'\n",
+    .formats = "text|json|csv|parsevlogs|avgcomptime",
+    .min_arguments = 1,
+    .entries = entries,
+};
+
+/* Each log has its own statistics; the breakdowns are over all of them. */
+typedef struct {
+    VlogCompStats *stats;
+    VlogGroups *groups;
+    VlogTimeline *timeline;
+} Log;
+
+static void
+add_event(gpointer data, const VlogEvent *event)
+{
+    const Log *log = data;
+
+    vlog_comp_stats_add(log->stats, event);
+    if (log->groups != NULL)
+        vlog_groups_add(log->groups, event);
+    if (log->timeline != NULL)
+        vlog_timeline_add(log->timeline, event);
+}
+
+static void
+add_source(gpointer data, VlogSource *source)
+{
+    VlogCompStats *stats = ((Log *)data)->stats;
+
+    vlog_comp_stats_add_source(stats, source);
+}
+
+/* Returns a VlogCompStats for each log. */
+static GPtrArray *
+read_logs(Tool *tool, VlogGroups *groups, VlogTimeline *timeline)
+{
+    g_auto(GStrv) paths = tool_expand(tool->arguments, tool->n_arguments, FALSE);
+    guint top = tool_parse_count("--top", groups == NULL ? flags.top : NULL, 5);
+    gint64 slow_us = tool_parse_duration("--slow", flags.slow, G_USEC_PER_SEC);
+    GPtrArray *stats = g_ptr_array_new_with_free_func((GDestroyNotify)vlog_comp_stats_free);
+    g_autoptr(GPtrArray) logs = g_ptr_array_new_with_free_func(g_free);
+
+    for (GStrv path = paths; *path != NULL; path++) {
+        Log log = {vlog_comp_stats_new(), groups, timeline};
+        vlog_comp_stats_set_slowest(log.stats, top, slow_us);
+        g_ptr_array_add(stats, log.stats);
+        g_ptr_array_add(logs, g_memdup2(&log, sizeof log));
+    }
+    tool_want_compiles(tool);
+    tool_feed_each(tool, paths, add_event, add_source, logs->pdata,
+                   groups != NULL || timeline != NULL);
+    return stats;
+}
+
+static void
+check_combination(const Tool *tool)
+{
+    gboolean is_script = tool_format_is(tool, "parsevlogs") || tool_format_is(tool, "avgcomptime");
+
+    if (flags.sort != NULL && flags.by == NULL)
+        tool_fail("--sort orders the groups of --by");
+    if ((flags.by != NULL || flags.timeline != NULL) && (is_script || flags.each))
+        tool_fail("--by and --timeline go neither with --each nor with a script's layout");
+    if (flags.by != NULL && flags.timeline != NULL && tool->output == VLOG_OUTPUT_CSV)
+        tool_fail("CSV holds one table: give --by or --timeline, not both");
+}
+
+static VlogTimeline *
+new_timeline(void)
+{
+    gboolean automatic = g_str_equal(flags.timeline, "auto");
+    gint64 width_us = automatic ? 0 : tool_parse_duration("--timeline", flags.timeline, 0);
+
+    if (!automatic && width_us == 0)
+        tool_fail("--timeline: the width must be more than 0");
+    return vlog_timeline_new(width_us);
+}
+
+int
+main(int argc, char **argv)
+{
+    g_auto(Tool) tool = {0};
+
+    /* GLib would take the next word, the log, for the optional value. */
+    for (int i = 1; i < argc && !g_str_equal(argv[i], "--"); i++) {
+        if (g_str_equal(argv[i], "--timeline"))
+            argv[i] = "--timeline=auto";
+    }
+    tool_init(&tool, &info, argv);
+    check_combination(&tool);
+
+    VlogGroupBy by = tool_parse_choice("--by", flags.by, "method|class|package|thread");
+    VlogSort sort = tool_parse_choice("--sort", flags.sort, "time|count|max|size|failures|name");
+    gboolean for_people = tool_format_is(&tool, "text");
+    guint top_groups = tool_parse_count("--top", flags.top, for_people ? 20 : 0);
+    g_autoptr(VlogGroups) groups = flags.by != NULL ? vlog_groups_new(by) : NULL;
+    g_autoptr(VlogTimeline) timeline = flags.timeline != NULL ? new_timeline() : NULL;
+    g_autoptr(GPtrArray) stats = read_logs(&tool, groups, timeline);
+    VlogCompStats **logs = (VlogCompStats **)stats->pdata;
+
+    if (tool_format_is(&tool, "parsevlogs")) {
+        g_autofree char *pattern = g_strjoinv(" ", tool.arguments);
+        tool_print(&tool, vlog_comp_stats_report_parsevlogs(logs, stats->len, pattern));
+    } else if (tool_format_is(&tool, "avgcomptime")) {
+        tool_print(&tool, vlog_comp_stats_report_avgcomptime(logs, stats->len));
+    } else {
+        g_autoptr(VlogTable) rows =
+            groups != NULL ? vlog_groups_list(groups, sort, top_groups) : NULL;
+        g_autoptr(VlogTable) buckets = timeline != NULL ? vlog_timeline_list(timeline) : NULL;
+        tool_print(&tool, vlog_comp_stats_report(logs, stats->len, flags.each, rows, buckets,
+                                                 tool.output));
+    }
+    return EXIT_SUCCESS;
+}
