@@ -158,6 +158,14 @@ explain_no_format(VlogReader *reader)
 }
 
 static void
+adopt_format(VlogReader *reader)
+{
+    reader->format = reader->scanner.format;
+    reader->source->format = reader->format->id;
+    reader->linker = reader->format->linker_new(reader->source);
+}
+
+static void
 finish(VlogReader *reader)
 {
     VlogSource *source = reader->source;
@@ -168,6 +176,9 @@ finish(VlogReader *reader)
                                    "%s: ", source->path);
         return;
     }
+    /* The only lines of the log may be of kinds that were not asked for. */
+    if (reader->format == NULL && reader->scanner.format != NULL)
+        adopt_format(reader);
     if (reader->format == NULL) {
         explain_no_format(reader);
         return;
@@ -247,11 +258,8 @@ link_next(VlogReader *reader)
         vlog_event_set_number(event, VLOG_FIELD_RUN, 1);
         return event;
     }
-    if (G_UNLIKELY(reader->format == NULL)) {
-        reader->format = reader->scanner.format;
-        reader->source->format = reader->format->id;
-        reader->linker = reader->format->linker_new(reader->source);
-    }
+    if (G_UNLIKELY(reader->format == NULL))
+        adopt_format(reader);
     if (reader->format->prefetch != NULL && position + PREFETCH_DISTANCE < batch->n_events)
         reader->format->prefetch(reader->linker, event + PREFETCH_DISTANCE);
     return reader->format->link(reader->linker, event) ? event : NULL;
