@@ -3,6 +3,9 @@ public_headers = files(
   'include/vlog/vlog-comp-stats.h',
   'include/vlog/vlog-event.h',
   'include/vlog/vlog-groups.h',
+  'include/vlog/vlog-history.h',
+  'include/vlog/vlog-inlining.h',
+  'include/vlog/vlog-match.h',
   'include/vlog/vlog-reader.h',
   'include/vlog/vlog-source.h',
   'include/vlog/vlog-table.h',
@@ -11,10 +14,18 @@ public_headers = files(
 )
 
 sources = files(
+  'analysis/bodies.c',
+  'analysis/body.c',
   'analysis/comp-stats-results.c',
   'analysis/comp-stats.c',
   'analysis/durations.c',
   'analysis/groups.c',
+  'analysis/history-tables.c',
+  'analysis/history.c',
+  'analysis/inlining-tables.c',
+  'analysis/inlining.c',
+  'analysis/life.c',
+  'analysis/matcher.c',
   'analysis/named.c',
   'analysis/slowest.c',
   'analysis/timeline.c',
@@ -49,6 +60,9 @@ sources = files(
   'reports/avgcomptime.c',
   'reports/comptime-text.c',
   'reports/comptime.c',
+  'reports/inline-text.c',
+  'reports/inline.c',
+  'reports/method.c',
   'reports/parsevlogs.c',
   'reports/timeline-text.c',
 )

@@ -18,6 +18,8 @@ library_from_tools = library_from_tools / get_option('libdir')
 
 tool_names = [
   'vlog-comptime',
+  'vlog-inline',
+  'vlog-method',
 ]
 
 tools = []

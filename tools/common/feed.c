@@ -40,6 +40,21 @@ tool_want_compiles(Tool *tool)
         vlog_options_add_kind(tool->options, kinds[i]);
 }
 
+void
+tool_want_all_but_inlining(Tool *tool)
+{
+    static const VlogEventKind kinds[] = {
+        VLOG_EVENT_MESSAGE,
+        VLOG_EVENT_HEADER,
+        VLOG_EVENT_SERVER,
+        VLOG_EVENT_CHECKPOINT,
+    };
+
+    tool_want_compiles(tool);
+    for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++)
+        vlog_options_add_kind(tool->options, kinds[i]);
+}
+
 static void
 read_log(const Job *job, guint index)
 {

@@ -41,10 +41,17 @@ static void
 say(const char *format, va_list args)
 {
     g_autofree char *message = g_strdup_vprintf(format, args);
-    g_autofree char *printable = vlog_format_printable(message);
+    /* A message may go on with an indented list. */
+    g_auto(GStrv) lines = g_strsplit(message, "\n  ", 0);
 
     tool_hide_progress();
-    fprintf(stderr, "%s: %s\n", g_get_prgname(), printable);
+    for (GStrv line = lines; *line != NULL; line++) {
+        g_autofree char *printable = vlog_format_printable(*line);
+        if (line == lines)
+            fprintf(stderr, "%s: %s\n", g_get_prgname(), printable);
+        else
+            fprintf(stderr, "  %s\n", printable);
+    }
 }
 
 void
@@ -73,4 +80,13 @@ tool_check(const GError *error)
 {
     if (error != NULL)
         tool_fail("%s", error->message);
+}
+
+int
+tool_answer(const GError *no_match)
+{
+    if (no_match == NULL)
+        return EXIT_SUCCESS;
+    tool_say("%s", no_match->message);
+    return EXIT_ANSWER_IS_BAD;
 }

@@ -54,6 +54,8 @@ G_NORETURN void tool_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* Exits if `error` is set. */
 void tool_check(const GError *error);
+/* The exit code of a search, after saying why it found nothing if so. */
+int tool_answer(const GError *no_match);
 
 /* A bar on standard error, if that is a terminal and the work has taken a while. */
 void tool_show_progress(const char *label, double fraction);
@@ -81,6 +83,8 @@ typedef void (*ToolSourceSink)(gpointer object, VlogSource *source);
 
 /* Asks only for OpenJ9's compile lines and those that give them their context. */
 void tool_want_compiles(Tool *tool);
+/* Asks for OpenJ9's lines without the inlining ones, which can be most of a log. */
+void tool_want_all_but_inlining(Tool *tool);
 
 /* Feeds the logs, one after another, to one object. */
 void tool_feed(Tool *tool, char *const *paths, ToolSink sink, gpointer object);

@@ -35,6 +35,8 @@ G_BEGIN_DECLS
  * @VLOG_ERROR_CORRUPT: the gzip stream or the character encoding is broken
  * @VLOG_ERROR_INVALID_ARGUMENT: a bad encoding name, regular expression or metric name
  * @VLOG_ERROR_UNAVAILABLE: the input does not hold what was asked of it
+ * @VLOG_ERROR_NO_MATCH: nothing in the input fits the question
+ * @VLOG_ERROR_AMBIGUOUS: part of a name fits several methods, where one is needed
  */
 typedef enum {
     VLOG_ERROR_UNKNOWN_FORMAT = 1,
@@ -42,6 +44,8 @@ typedef enum {
     VLOG_ERROR_CORRUPT = 3,
     VLOG_ERROR_INVALID_ARGUMENT = 4,
     VLOG_ERROR_UNAVAILABLE = 5,
+    VLOG_ERROR_NO_MATCH = 6,
+    VLOG_ERROR_AMBIGUOUS = 7,
 } VlogError;
 
 /**

@@ -5,6 +5,9 @@
 #include <vlog/vlog-comp-stats.h>
 #include <vlog/vlog-event.h>
 #include <vlog/vlog-groups.h>
+#include <vlog/vlog-history.h>
+#include <vlog/vlog-inlining.h>
+#include <vlog/vlog-match.h>
 #include <vlog/vlog-reader.h>
 #include <vlog/vlog-source.h>
 #include <vlog/vlog-table.h>

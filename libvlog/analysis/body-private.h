@@ -1,0 +1,83 @@
+/* One compiled body: what was inlined into it, and the calls left in it. */
+#pragma once
+
+#include "core/event-private.h"
+#include "core/table-private.h"
+
+enum {
+    VLOG_PARENT_ROOT = -1,
+    VLOG_PARENT_UNKNOWN = -2,
+};
+
+typedef struct {
+    const char *callee;
+    gint64 line;
+    gint64 bci;
+    gint64 bytecode_bytes;
+    gint64 position; /* the caller's hash and the bytecode index, as one key */
+    gint64 site;
+    gint64 parent_site; /* unknown for a call, and for an inline that has no place in the tree */
+    guint32 caller_hash;
+    guint32 callee_hash;
+    VlogEventKind kind;
+    gboolean is_cut;
+
+    /* Set by vlog_body_resolve(). */
+    int parent;           /* an index into the body's calls */
+    guint caller_copies;  /* a call names only its caller, which may have been inlined many times */
+    gint64 guard_line;    /* the other half of a guarded inline: the cold call, or the inline */
+    gboolean is_fallback; /* the cold call to the very method that a guard inlined */
+} VlogCall;
+
+typedef struct {
+    const char *method; /* NULL if the block's header is lost */
+    const char *logged_method;
+    gboolean is_cut;
+    guint64 name_key;
+    gint64 hash;
+    gint64 line;
+    gint64 announced;
+    gint64 code_start;
+    gint64 inlined;
+    gint64 inlined_bytes;
+
+    /* From the line that ended the compile, if one did. */
+    const char *level;
+    gint64 end_line;
+    gint64 code_bytes;
+    gint64 succeeded;
+
+    GArray *calls; /* of VlogCall, in log order */
+} VlogBody;
+
+static inline VlogCall *
+vlog_body_call(const VlogBody *body, guint index)
+{
+    return &g_array_index(body->calls, VlogCall, index);
+}
+
+/* Finds each call's place in the tree, the guarded inlines and, if asked, what cut names stand for.
+ */
+void vlog_body_resolve(VlogBody *body, gboolean mend_names);
+/* The copy's names are kept in `names`. */
+VlogBody *vlog_body_copy(const VlogBody *body, GStringChunk *names);
+void vlog_body_free(VlogBody *body);
+
+/* The rest need a resolved body. */
+
+const char *vlog_body_get_caller(const VlogBody *body, const VlogCall *call);
+/* The methods inlined between the root and the callee, outermost first, one to a line. */
+void vlog_body_append_chain(const VlogBody *body, const VlogCall *call, GString *out);
+
+typedef struct {
+    guint index;
+    guint depth; /* from 1 */
+} VlogTreeStep;
+
+/* VlogTreeStep for every call, parents first. Those without a place hang from the root. */
+GArray *vlog_body_walk(const VlogBody *body);
+
+/* "inlined", "called" or "cold_called" */
+const char *vlog_call_get_outcome(const VlogCall *call);
+/* The same for people, with guards told apart. */
+const char *vlog_call_get_words(const VlogCall *call);

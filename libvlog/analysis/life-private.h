@@ -1,0 +1,64 @@
+/* Where a method stands after the events so far. DLT bodies and thunks don't change that. */
+#pragma once
+
+#include "core/event-private.h"
+
+typedef enum {
+    VLOG_FATE_COMPILED,
+    VLOG_FATE_KEPT_OLDER_BODY,
+    VLOG_FATE_STILL_PROFILING,
+    VLOG_FATE_INTERPRETED,
+    VLOG_FATE_EXCLUDED,
+    VLOG_FATE_NO_BODY_YET,
+} VlogFate;
+
+/* All zeros is a method that nothing has happened to. */
+typedef struct {
+    gint64 changed_us; /* when the fate last changed; valid after the first event */
+    gint64 profiling_since_us;
+    gint64 profiled_us; /* in profiling bodies that were replaced */
+    guint32 bodies;
+    guint32 failures;
+    guint32 recompilations;
+    guint8 is_profiling : 1;
+    guint8 last_failed : 1;
+    guint8 is_excluded : 1;
+    guint8 was_given_up : 1;
+    guint8 was_loaded : 1;
+    guint8 load_was_replaced : 1;
+} VlogLife;
+
+static inline gboolean
+vlog_flags_are_extra_body(guint32 flags)
+{
+    return vlog_flag_in(flags, VLOG_FLAG_DLT) || vlog_flag_in(flags, VLOG_FLAG_THUNK);
+}
+
+void vlog_life_add(VlogLife *life, const VlogEvent *event);
+VlogFate vlog_life_get_fate(const VlogLife *life);
+/* Time in profiling bodies up to `end_us`. */
+gint64 vlog_life_profiling_us(const VlogLife *life, gint64 end_us);
+
+const char *vlog_fate_get_name(VlogFate fate);
+
+/* Follows the latest time of the run that events come from. */
+typedef struct {
+    VlogRunMark mark;
+    gint64 latest_us;
+} VlogRunClock;
+
+static inline void
+vlog_run_clock_add(VlogRunClock *clock, const VlogEvent *event)
+{
+    if (!vlog_event_is_in_run(event, &clock->mark)) {
+        vlog_event_enter_run(event, &clock->mark);
+        clock->latest_us = VLOG_UNKNOWN;
+    }
+    clock->latest_us = vlog_max(clock->latest_us, vlog_event_number(event, VLOG_FIELD_TIME_US));
+}
+
+static inline gint64
+vlog_time_between(gint64 from_us, gint64 to_us)
+{
+    return vlog_known(from_us) && vlog_known(to_us) ? MAX(to_us - from_us, 0) : VLOG_UNKNOWN;
+}

@@ -1,0 +1,30 @@
+/* Tests signatures against the method that the user asked for. */
+#pragma once
+
+#include <vlog/vlog-match.h>
+
+/* In rising order: where some name fits wholly, partial fits are dropped. */
+typedef enum {
+    VLOG_FIT_NONE,
+    VLOG_FIT_PART,
+    VLOG_FIT_WHOLE,
+} VlogFit;
+
+typedef struct {
+    VlogMatch match;
+    char *text;      /* as given; NULL matches everything */
+    char *signature; /* in the log's spelling */
+    char *dotted;
+    char *anchor; /* a piece that is the same in both spellings */
+    GRegex *regex;
+    gboolean has_escapes; /* the text may have been copied from libvlog's own output */
+    GString *scratch;
+} VlogMatcher;
+
+gboolean vlog_matcher_init(VlogMatcher *matcher, const char *text, VlogMatch match, GError **error);
+void vlog_matcher_clear(VlogMatcher *matcher);
+VlogFit vlog_matcher_fit(VlogMatcher *matcher, const char *name, gboolean is_cut);
+
+/* Compiles a pattern for names from a log. `what` is the pattern's role, for the error. */
+GRegex *vlog_regex_new(const char *what, const char *pattern, GError **error);
+gboolean vlog_regex_finds(const GRegex *regex, const char *name);

@@ -1,0 +1,135 @@
+/* What happened to each method. */
+#pragma once
+
+#include <vlog/vlog-event.h>
+#include <vlog/vlog-match.h>
+#include <vlog/vlog-table.h>
+
+G_BEGIN_DECLS
+
+/**
+ * VlogHistory:
+ *
+ * The attempts to compile some methods, and the fate of each. One name in two class loaders, or in
+ * two runs, is two methods.
+ *
+ * Since: 1.0
+ */
+typedef struct VlogHistory VlogHistory;
+
+/**
+ * VlogSelection:
+ *
+ * Which methods a history keeps.
+ *
+ * Since: 1.0
+ */
+typedef enum {
+    VLOG_SELECT_ALL = 0,
+    VLOG_SELECT_INTERPRETED = 1,      /* failed or excluded, and never got a body */
+    VLOG_SELECT_RECOMPILED = 2,       /* a compiled body replaced an earlier one */
+    VLOG_SELECT_PROFILING = 3,        /* the last body is a profiling one */
+    VLOG_SELECT_LOADS_RECOMPILED = 4, /* loaded from the AOT cache, then compiled */
+    VLOG_SELECT_LOADS_KEPT = 5,       /* loaded, and never compiled after that */
+    VLOG_SELECT_IN_FLIGHT = 6,        /* an attempt started and never ended */
+} VlogSelection;
+
+/**
+ * vlog_history_new:
+ * @selection: which methods to keep
+ * @method: (nullable): narrows them by name
+ * @match: how to read @method
+ * @error: set if @method is empty or a bad pattern
+ *
+ * Returns: (transfer full) (nullable): an empty history
+ * Since: 1.0
+ */
+VLOG_API VlogHistory *vlog_history_new(VlogSelection selection, const char *method, VlogMatch match,
+                                       GError **error);
+
+/**
+ * vlog_history_free:
+ * @history: (nullable): a history
+ *
+ * Since: 1.0
+ */
+VLOG_API void vlog_history_free(VlogHistory *history);
+
+/**
+ * vlog_history_set_address:
+ * @history: a history without events
+ * @address: a program counter
+ *
+ * Keeps only the method whose body holds @address. Code space is reused, so of several such bodies
+ * in one run the latest wins.
+ *
+ * Since: 1.0
+ */
+VLOG_API void vlog_history_set_address(VlogHistory *history, guint64 address);
+
+/**
+ * vlog_history_add:
+ * @history: a history
+ * @event: any event; add all of them before asking for results
+ *
+ * Since: 1.0
+ */
+VLOG_API void vlog_history_add(VlogHistory *history, const VlogEvent *event);
+
+/**
+ * vlog_history_check:
+ * @history: a history
+ * @error: %VLOG_ERROR_NO_MATCH, with the reason
+ *
+ * Returns: whether it holds any method
+ * Since: 1.0
+ */
+VLOG_API gboolean vlog_history_check(VlogHistory *history, GError **error);
+
+/**
+ * vlog_history_list_methods:
+ * @history: a history
+ *
+ * Returns: (transfer full): in order of first appearance: line, fate ("compiled",
+ *   "kept_older_body", "still_profiling", "interpreted", "excluded" or "no_body_yet"), fate_us (how
+ *   long it had lasted when the run ended), final_level, compiled, failed, total_us (of all
+ *   attempts), profiling_us, last_failure, run, j9method, method
+ * Since: 1.0
+ */
+VLOG_API VlogTable *vlog_history_list_methods(VlogHistory *history);
+
+/**
+ * vlog_history_list_attempts:
+ * @history: a history
+ *
+ * Returns: (transfer full): method by method: method, j9method, run, line, start_line, time_us,
+ *   level, succeeded (absent if it never ended), duration_us, wait_us, code_bytes, code_start,
+ *   code_end, scratch_bytes, thread, flags, reason, reason_words, failure, failure_detail,
+ *   recovery ("recovered", "lower_level", "kept_older_body" or "no_body"), result (in words)
+ * Since: 1.0
+ */
+VLOG_API VlogTable *vlog_history_list_attempts(VlogHistory *history);
+
+/**
+ * vlog_history_report:
+ * @history: a history
+ * @output: the layout
+ *
+ * Returns: (transfer full): what vlog-method prints
+ * Since: 1.0
+ */
+VLOG_API char *vlog_history_report(VlogHistory *history, VlogOutput output);
+
+/**
+ * vlog_history_report_exclude:
+ * @history: a history
+ *
+ * Returns: (transfer full): a line with the -Xjit:exclude option for its methods, quoted for a
+ *   POSIX shell; empty if it has none
+ * Since: 1.0
+ */
+VLOG_API char *vlog_history_report_exclude(VlogHistory *history);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(VlogHistory, vlog_history_free)
+
+G_END_DECLS

@@ -1,0 +1,23 @@
+/* How a method is asked for. */
+#pragma once
+
+#include <vlog/vlog-base.h>
+
+G_BEGIN_DECLS
+
+/**
+ * VlogMatch:
+ * @VLOG_MATCH_NAME: a whole signature or, if the log has none such, part of one. Packages may be
+ *   spelled with slashes or dots, and a name that the JVM cut short matches what it may stand for.
+ * @VLOG_MATCH_REGEX: a #GRegex, searched for in the signature as logged
+ * @VLOG_MATCH_EXACT: the very bytes of the log
+ *
+ * Since: 1.0
+ */
+typedef enum {
+    VLOG_MATCH_NAME = 0,
+    VLOG_MATCH_REGEX = 1,
+    VLOG_MATCH_EXACT = 2,
+} VlogMatch;
+
+G_END_DECLS

@@ -1,0 +1,113 @@
+#include <stdlib.h>
+
+#include "common/tool.h"
+
+static struct {
+    gboolean selected[VLOG_SELECT_IN_FLIGHT + 1];
+    gboolean regex;
+    gboolean exclude;
+    char *address;
+} flags;
+
+static const GOptionEntry entries[] = {
+    TOOL_FLAG("regex", &flags.regex, "METHOD is a regular expression"),
+    TOOL_FLAG("interpreted", &flags.selected[VLOG_SELECT_INTERPRETED],
+              "List the methods left interpreted"),
+    TOOL_FLAG("recompiled", &flags.selected[VLOG_SELECT_RECOMPILED],
+              "List the methods that were recompiled"),
+    TOOL_FLAG("profiling", &flags.selected[VLOG_SELECT_PROFILING],
+              "List the methods left in a profiling body"),
+    TOOL_FLAG("aot-recompiled", &flags.selected[VLOG_SELECT_LOADS_RECOMPILED],
+              "List the AOT loads that were recompiled"),
+    TOOL_FLAG("aot-not-recompiled", &flags.selected[VLOG_SELECT_LOADS_KEPT],
+              "List the AOT loads that were not"),
+    TOOL_FLAG("in-flight", &flags.selected[VLOG_SELECT_IN_FLIGHT],
+              "Show the compiles that started and never ended"),
+    TOOL_VALUE("address", &flags.address, "PC", "Show the body that holds this hex address"),
+    TOOL_FLAG("exclude", &flags.exclude, "Print the -Xjit:exclude option for the methods found"),
+    G_OPTION_ENTRY_NULL,
+};
+
+static const ToolInfo info = {
+    .name = "vlog-method",
+    .arguments = "LOG [METHOD]",
+    .summary = "Says what happened to a method, or lists the methods that share a fate.",
+    .examples = "Examples:\n"
+                "  vlog-method app.vlog java.util.HashMap.putVal\n"
+                "  vlog-method --interpreted app.vlog\n"
+                "  vlog-method --address=0x7FE13D0004FC app.vlog\n"
+                "  vlog-method --in-flight --exclude crash.vlog\n",
+    .formats = "text|json|csv",
+    .min_arguments = 1,
+    .max_arguments = 2,
+    .entries = entries,
+};
+
+static void
+add_event(gpointer history, const VlogEvent *event)
+{
+    vlog_history_add(history, event);
+}
+
+static VlogSelection
+parse_selection(void)
+{
+    VlogSelection selection = VLOG_SELECT_ALL;
+
+    for (guint i = 0; i < G_N_ELEMENTS(flags.selected); i++) {
+        if (flags.selected[i] && selection != VLOG_SELECT_ALL)
+            tool_fail("ask for one list at a time");
+        if (flags.selected[i])
+            selection = i;
+    }
+    return selection;
+}
+
+static guint64
+parse_address(const char *text)
+{
+    const char *digits = g_ascii_strncasecmp(text, "0x", 2) == 0 ? text + 2 : text;
+    guint64 address;
+
+    if (!g_ascii_string_to_unsigned(digits, 16, 0, G_MAXUINT64, &address, NULL))
+        tool_fail("--address: '%s' is not a hexadecimal address", text);
+    return address;
+}
+
+int
+main(int argc, char **argv)
+{
+    g_auto(Tool) tool = {0};
+    g_autoptr(GError) error = NULL;
+
+    (void)argc;
+    tool_init(&tool, &info, argv);
+
+    const char *method = tool.arguments[1];
+    VlogSelection selection = parse_selection();
+    if (method == NULL && selection == VLOG_SELECT_ALL && flags.address == NULL)
+        tool_fail("name a METHOD, an --address or a list such as --interpreted; see --help");
+    if (method != NULL && flags.address != NULL)
+        tool_fail("give a METHOD or an --address, not both");
+    if (flags.exclude && !tool_format_is(&tool, "text"))
+        tool_fail("--exclude prints a JVM option, which has no other format");
+
+    g_autoptr(VlogHistory) history = vlog_history_new(
+        selection, method, flags.regex ? VLOG_MATCH_REGEX : VLOG_MATCH_NAME, &error);
+    tool_check(error);
+    if (flags.address != NULL)
+        vlog_history_set_address(history, parse_address(flags.address));
+
+    g_auto(GStrv) paths = tool_expand_one(tool.arguments[0]);
+    tool_want_all_but_inlining(&tool);
+    tool_feed(&tool, paths, add_event, history);
+    tool_print(&tool, flags.exclude ? vlog_history_report_exclude(history)
+                                    : vlog_history_report(history, tool.output));
+
+    /* An empty list is an answer; a name or an address that is not there is not. */
+    if (!vlog_history_check(history, &error) && method == NULL && flags.address == NULL) {
+        tool_say("%s", error->message);
+        return EXIT_SUCCESS;
+    }
+    return tool_answer(error);
+}
