@@ -20,6 +20,7 @@ tool_names = [
   'vlog-comptime',
   'vlog-inline',
   'vlog-method',
+  'vlog-metrics',
 ]
 
 tools = []

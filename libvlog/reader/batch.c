@@ -5,6 +5,8 @@
 
 static const VlogFormatClass *const formats[] = {
     &vlog_openj9_format,
+    &vlog_wonka_format,
+    &vlog_graal_format,
 };
 
 void

@@ -55,6 +55,14 @@ tool_want_all_but_inlining(Tool *tool)
         vlog_options_add_kind(tool->options, kinds[i]);
 }
 
+void
+tool_want_metrics(Tool *tool)
+{
+    vlog_options_add_format(tool->options, VLOG_FORMAT_GRAAL);
+    for (VlogEventKind kind = VLOG_EVENT_METRIC_START; kind <= VLOG_EVENT_METRIC; kind++)
+        vlog_options_add_kind(tool->options, kind);
+}
+
 static void
 read_log(const Job *job, guint index)
 {

@@ -85,6 +85,8 @@ typedef void (*ToolSourceSink)(gpointer object, VlogSource *source);
 void tool_want_compiles(Tool *tool);
 /* Asks for OpenJ9's lines without the inlining ones, which can be most of a log. */
 void tool_want_all_but_inlining(Tool *tool);
+/* Asks for Graal's dumps as well. */
+void tool_want_metrics(Tool *tool);
 
 /* Feeds the logs, one after another, to one object. */
 void tool_feed(Tool *tool, char *const *paths, ToolSink sink, gpointer object);

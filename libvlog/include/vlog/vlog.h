@@ -8,7 +8,9 @@
 #include <vlog/vlog-history.h>
 #include <vlog/vlog-inlining.h>
 #include <vlog/vlog-match.h>
+#include <vlog/vlog-metrics.h>
 #include <vlog/vlog-reader.h>
 #include <vlog/vlog-source.h>
+#include <vlog/vlog-summary.h>
 #include <vlog/vlog-table.h>
 #include <vlog/vlog-timeline.h>
