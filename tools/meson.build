@@ -18,6 +18,9 @@ library_from_tools = library_from_tools / get_option('libdir')
 
 tool_names = [
   'vlog-comptime',
+  'vlog-diff',
+  'vlog-doctor',
+  'vlog-export',
   'vlog-inline',
   'vlog-method',
   'vlog-metrics',

@@ -3,6 +3,7 @@
 #include <vlog/vlog-metrics.h>
 
 #include "core/event-private.h"
+#include "core/table-private.h"
 
 typedef struct {
     const char *name;
@@ -50,3 +51,9 @@ gint64 vlog_scope_get_value(const VlogScope *scope, const VlogMetric *metric);
 /* Whether the scope itself holds anything but zeros. */
 gboolean vlog_scope_has_values(const VlogScope *scope);
 void vlog_scope_zero(VlogScope *scope);
+
+/* How people read a metric's values. */
+VlogType vlog_unit_get_type(VlogUnit unit);
+/* A value as JSON and CSV give it, and the name of its unit there. */
+gint64 vlog_unit_export(VlogUnit unit, gint64 value);
+const char *vlog_unit_get_name(VlogUnit unit);

@@ -156,6 +156,12 @@ const char *vlog_event_failure(const VlogEvent *event);
 
 gboolean vlog_event_ends_startup(const VlogEvent *event);
 
+/* When an attempt began, as far as the log tells. */
+gint64 vlog_event_start_us(const VlogEvent *event);
+
+/* A few words for an event that is worth a mark on a time axis; NULL for any other. */
+const char *vlog_event_milestone(const VlogEvent *event);
+
 /* The byte at the event's METHOD_ID in an array that grows, with zeros, to hold it. */
 static inline guint8 *
 vlog_byte_for_method(GByteArray *bytes, const VlogEvent *event)

@@ -130,3 +130,34 @@ vlog_event_ends_startup(const VlogEvent *event)
     return event->kind == VLOG_EVENT_STATE_CHANGE && vlog_event_is_named(event, "vm") &&
            g_strcmp0(vlog_event_text(event, VLOG_FIELD_STATE), "NOT_STARTUP") == 0;
 }
+
+gint64
+vlog_event_start_us(const VlogEvent *event)
+{
+    gint64 end_us = vlog_event_number(event, VLOG_FIELD_TIME_US);
+
+    if (vlog_event_has(event, VLOG_FIELD_START_TIME_US))
+        return vlog_event_number(event, VLOG_FIELD_START_TIME_US);
+    if (!vlog_known(end_us) || vlog_event_is(event, VLOG_FLAG_TIME_ESTIMATED))
+        return end_us;
+    return MAX(end_us - vlog_known_or(vlog_event_number(event, VLOG_FIELD_DURATION_US), 0), 0);
+}
+
+const char *
+vlog_event_milestone(const VlogEvent *event)
+{
+    static const char *const milestones[][2] = {
+        {"restored", "Restored"},
+        {"caches_full", "Code cache full"},
+        {"lost", "JITServer lost"},
+        {"connected", "JITServer connected"},
+    };
+
+    if (vlog_event_ends_startup(event))
+        return "Start-up ends";
+    for (gsize i = 0; i < G_N_ELEMENTS(milestones); i++) {
+        if (vlog_event_is_named(event, milestones[i][0]))
+            return milestones[i][1];
+    }
+    return NULL;
+}

@@ -10,6 +10,7 @@ typedef enum {
     VLOG_TYPE_LEVEL,
     VLOG_TYPE_METHOD,
     VLOG_TYPE_BRIEF_METHOD, /* loses its descriptor in aligned text */
+    VLOG_TYPE_FIGURE,       /* a number that is already spelled, aligned as numbers are */
     VLOG_TYPE_WORDS,        /* a list, one item to a line */
     VLOG_TYPE_NUMBERS,      /* likewise, of integers */
     /* Integers; VLOG_UNKNOWN is unknown. */
@@ -77,6 +78,12 @@ static inline gboolean
 vlog_type_is_text(VlogType type)
 {
     return type < VLOG_TYPE_COUNT;
+}
+
+static inline gboolean
+vlog_type_is_right_aligned(VlogType type)
+{
+    return !vlog_type_is_text(type) || type == VLOG_TYPE_FIGURE;
 }
 
 static inline gboolean

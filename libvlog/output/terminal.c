@@ -140,7 +140,7 @@ append_row(VlogText *text, const VlogTable *table, int row, const gsize *widths,
             continue;
 
         gsize used = render_cell(cell, table, row, i);
-        gboolean is_text = vlog_type_is_text(table->columns[i].type);
+        gboolean is_text = !vlog_type_is_right_aligned(table->columns[i].type);
         pad(out, is_text ? 0 : widths[i], used);
         if (row < 0)
             vlog_text_inked(text, VLOG_INK_BOLD, cell->str);

@@ -9,28 +9,6 @@
 
 #define INDENT_WIDTH 4
 
-VlogType
-vlog_unit_get_type(VlogUnit unit)
-{
-    return unit == VLOG_UNIT_COUNT   ? VLOG_TYPE_COUNT
-           : unit == VLOG_UNIT_BYTES ? VLOG_TYPE_BYTES
-                                     : VLOG_TYPE_NANOS;
-}
-
-gint64
-vlog_unit_export(VlogUnit unit, gint64 value)
-{
-    return unit == VLOG_UNIT_NANOSECONDS ? value / VLOG_NS_PER_US : value;
-}
-
-const char *
-vlog_unit_get_name(VlogUnit unit)
-{
-    static const char *const names[] = {"count", "us", "bytes", "ns"};
-
-    return names[unit];
-}
-
 typedef struct {
     const VlogSummary *summary;
     GString *out;

@@ -3,12 +3,17 @@
 
 #include <vlog/vlog-base.h>
 #include <vlog/vlog-comp-stats.h>
+#include <vlog/vlog-descriptor.h>
+#include <vlog/vlog-diff.h>
+#include <vlog/vlog-doctor.h>
 #include <vlog/vlog-event.h>
+#include <vlog/vlog-exporter.h>
 #include <vlog/vlog-groups.h>
 #include <vlog/vlog-history.h>
 #include <vlog/vlog-inlining.h>
 #include <vlog/vlog-match.h>
 #include <vlog/vlog-metrics.h>
+#include <vlog/vlog-profile.h>
 #include <vlog/vlog-reader.h>
 #include <vlog/vlog-source.h>
 #include <vlog/vlog-summary.h>

@@ -1,0 +1,127 @@
+/* What changed between two runs, or two sets of runs. */
+#pragma once
+
+#include <vlog/vlog-event.h>
+#include <vlog/vlog-table.h>
+
+G_BEGIN_DECLS
+
+/**
+ * VlogDiff:
+ *
+ * Each log is one run. All of them are OpenJ9 logs, or all are Graal dumps. Names that the JVM
+ * generates (lambdas, proxies, accessors) are compared without their numbers.
+ *
+ * Since: 1.0
+ */
+typedef struct VlogDiff VlogDiff;
+
+/**
+ * VlogSide:
+ * @VLOG_SIDE_A: the baseline
+ * @VLOG_SIDE_B: what is compared with it
+ *
+ * Since: 1.0
+ */
+typedef enum {
+    VLOG_SIDE_A = 0,
+    VLOG_SIDE_B = 1,
+} VlogSide;
+
+/**
+ * VlogDiffPart:
+ *
+ * The tables of a comparison. The first three have the columns name, a and b (medians),
+ * a_spread_percent, b_spread_percent, change_percent, p_value and significant; the last two of
+ * those are absent with too few runs to tell.
+ *
+ * Since: 1.0
+ */
+typedef enum {
+    VLOG_DIFF_METRICS = 0,      /* named as in vlog-comptime's JSON, or as Graal names them */
+    VLOG_DIFF_LEVELS = 1,       /* "count:LEVEL" and "total_us:LEVEL" */
+    VLOG_DIFF_FAILURES = 2,     /* counts by reason */
+    VLOG_DIFF_ONLY_IN_A = 3,    /* in every run of A and none of B: total_us, level, method */
+    VLOG_DIFF_ONLY_IN_B = 4,    /* the reverse */
+    VLOG_DIFF_FINAL_LEVELS = 5, /* where each side's runs agree: a, b, method */
+    VLOG_DIFF_TIME_CHANGES = 6, /* means per run: a, b, change, method */
+    VLOG_DIFF_SIZE_CHANGES = 7, /* likewise, of the final body */
+    VLOG_DIFF_INLINING = 8,     /* a, b ("inlined" or "called"), callee, root */
+    VLOG_DIFF_SETTINGS = 9,     /* on one side only: side ("a" or "b"), setting */
+} VlogDiffPart;
+
+/**
+ * vlog_diff_new:
+ *
+ * Returns: (transfer full): a comparison without runs
+ * Since: 1.0
+ */
+VLOG_API VlogDiff *vlog_diff_new(void);
+
+/**
+ * vlog_diff_free:
+ * @diff: (nullable): a comparison
+ *
+ * Since: 1.0
+ */
+VLOG_API void vlog_diff_free(VlogDiff *diff);
+
+/**
+ * vlog_diff_add:
+ * @diff: a comparison
+ * @side: the side that the event's log is on
+ * @event: any event; add one log after another, and all before asking for results
+ *
+ * Since: 1.0
+ */
+VLOG_API void vlog_diff_add(VlogDiff *diff, VlogSide side, const VlogEvent *event);
+
+/**
+ * vlog_diff_check:
+ * @diff: a comparison
+ * @error: set if a side has no runs, or the runs are in different formats
+ *
+ * Returns: whether the sides can be compared
+ * Since: 1.0
+ */
+VLOG_API gboolean vlog_diff_check(VlogDiff *diff, GError **error);
+
+/**
+ * vlog_diff_list:
+ * @diff: a comparison
+ * @part: the table to make
+ * @top: the most rows in a table of methods; 0 for all
+ *
+ * Returns: (transfer full): the table, with methods in order of importance
+ * Since: 1.0
+ */
+VLOG_API VlogTable *vlog_diff_list(VlogDiff *diff, VlogDiffPart part, guint top);
+
+/**
+ * vlog_diff_find_regression:
+ * @diff: a comparison
+ * @metric: the name of a row in one of the first three tables
+ * @percent: the rise that is allowed
+ * @error: %VLOG_ERROR_INVALID_ARGUMENT if there is no such metric; %VLOG_ERROR_UNAVAILABLE if there
+ *   are too few runs to tell
+ *
+ * Returns: whether @metric rose significantly, and by more than @percent; %FALSE on error
+ * Since: 1.0
+ */
+VLOG_API gboolean vlog_diff_find_regression(VlogDiff *diff, const char *metric, double percent,
+                                            GError **error);
+
+/**
+ * vlog_diff_report:
+ * @diff: a comparison
+ * @top: as for vlog_diff_list()
+ * @output: the layout; CSV holds the first three tables
+ *
+ * Returns: (transfer full): what vlog-diff prints
+ * Since: 1.0
+ */
+VLOG_API char *vlog_diff_report(VlogDiff *diff, guint top, VlogOutput output);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(VlogDiff, vlog_diff_free)
+
+G_END_DECLS

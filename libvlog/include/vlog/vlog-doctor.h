@@ -1,0 +1,91 @@
+/* What is wrong in an OpenJ9 log, and what to change. */
+#pragma once
+
+#include <vlog/vlog-event.h>
+#include <vlog/vlog-table.h>
+
+G_BEGIN_DECLS
+
+/**
+ * VlogDoctor:
+ *
+ * Applies a table of rules to each log that it is given, one log after another. A rule makes at
+ * most one finding for a log, however often it fires.
+ *
+ * Since: 1.0
+ */
+typedef struct VlogDoctor VlogDoctor;
+
+/**
+ * VlogSeverity:
+ * @VLOG_SEVERITY_INFO: worth knowing, and common in healthy runs
+ * @VLOG_SEVERITY_WARNING: likely to cost performance
+ * @VLOG_SEVERITY_ERROR: the JIT stopped doing part of its job
+ *
+ * Since: 1.0
+ */
+typedef enum {
+    VLOG_SEVERITY_INFO = 0,
+    VLOG_SEVERITY_WARNING = 1,
+    VLOG_SEVERITY_ERROR = 2,
+} VlogSeverity;
+
+/**
+ * vlog_doctor_new:
+ *
+ * Returns: (transfer full): a doctor that has seen nothing
+ * Since: 1.0
+ */
+VLOG_API VlogDoctor *vlog_doctor_new(void);
+
+/**
+ * vlog_doctor_free:
+ * @doctor: (nullable): a doctor
+ *
+ * Since: 1.0
+ */
+VLOG_API void vlog_doctor_free(VlogDoctor *doctor);
+
+/**
+ * vlog_doctor_add:
+ * @doctor: a doctor
+ * @event: any event; add all of a log's before asking for results
+ *
+ * Since: 1.0
+ */
+VLOG_API void vlog_doctor_add(VlogDoctor *doctor, const VlogEvent *event);
+
+/**
+ * vlog_doctor_count:
+ * @doctor: a doctor
+ * @least: the lowest severity to count
+ *
+ * Returns: the number of such findings
+ * Since: 1.0
+ */
+VLOG_API guint vlog_doctor_count(VlogDoctor *doctor, VlogSeverity least);
+
+/**
+ * vlog_doctor_list:
+ * @doctor: a doctor
+ *
+ * Returns: (transfer full): log by log, the worst first: id, severity ("info", "warning" or
+ *   "error"), path, message, cause, advice, count, total_us (spent on what was counted), first_us,
+ *   lines and methods (lists of the first few)
+ * Since: 1.0
+ */
+VLOG_API VlogTable *vlog_doctor_list(VlogDoctor *doctor);
+
+/**
+ * vlog_doctor_report:
+ * @doctor: a doctor
+ * @output: the layout
+ *
+ * Returns: (transfer full): what vlog-doctor prints
+ * Since: 1.0
+ */
+VLOG_API char *vlog_doctor_report(VlogDoctor *doctor, VlogOutput output);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(VlogDoctor, vlog_doctor_free)
+
+G_END_DECLS

@@ -1,0 +1,22 @@
+/* The doctor's rules: each turns the symptoms of a log into a verdict, or into nothing. */
+#pragma once
+
+#include <vlog/vlog-doctor.h>
+
+#include "analysis/symptoms-private.h"
+
+typedef struct {
+    VlogSeverity severity;
+    const VlogEvidence *evidence; /* NULL if the rule finds nothing */
+    char *message;
+} VlogVerdict;
+
+typedef struct {
+    const char *id;
+    VlogVerdict (*judge)(const VlogSymptoms *symptoms);
+    const char *cause;
+    const char *advice;
+} VlogRule;
+
+/* Ends with a rule that has no id. */
+extern const VlogRule vlog_rules[];

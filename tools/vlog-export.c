@@ -1,0 +1,89 @@
+#include <stdlib.h>
+
+#include "common/tool.h"
+
+static struct {
+    GStrv kinds;
+    gboolean follow;
+} flags;
+
+static const GOptionEntry entries[] = {
+    {"kind", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.kinds,
+     "Export only these kinds of event, such as compile_end", "KIND,..."},
+    TOOL_FLAG("follow", &flags.follow, "Keep reading as the log grows, until interrupted"),
+    G_OPTION_ENTRY_NULL,
+};
+
+static const ToolInfo info = {
+    .name = "vlog-export",
+    .arguments = "LOG...",
+    .summary = "Writes the events of OpenJ9, Wonka or Graal logs for other tools.",
+    .examples = "Examples:\n"
+                "  vlog-export --kind=compile_failure app.vlog | jq .failure\n"
+                "  vlog-export --format=csv -o events.csv 'fleet/*.vlog.gz'\n"
+                "  vlog-export --format=trace -o trace.json app.vlog\n"
+                "  vlog-export --follow --kind=compile_end,compile_failure app.vlog\n",
+    .formats = "jsonl|csv|trace|folded|perf-map",
+    .min_arguments = 1,
+    .entries = entries,
+};
+
+static void
+write_output(const char *text, gsize length, gpointer tool)
+{
+    tool_write(tool, text, length);
+}
+
+static void
+add_event(gpointer exporter, const VlogEvent *event)
+{
+    vlog_exporter_add(exporter, event);
+    if (flags.follow)
+        vlog_exporter_flush(exporter);
+}
+
+static void
+select_kinds(Tool *tool, VlogExporter *exporter)
+{
+    g_autofree char *all = g_strjoinv(",", flags.kinds);
+    g_auto(GStrv) names = g_strsplit(all, ",", 0);
+    g_autoptr(GString) choices = g_string_new(vlog_event_kind_get_name(0));
+
+    for (VlogEventKind kind = 1; vlog_event_kind_get_name(kind) != NULL; kind++)
+        g_string_append_printf(choices, "|%s", vlog_event_kind_get_name(kind));
+    for (GStrv name = names; *name != NULL; name++) {
+        VlogEventKind kind = tool_parse_choice("--kind", *name, choices->str);
+        vlog_exporter_add_kind(exporter, kind);
+        vlog_options_add_kind(tool->options, kind);
+    }
+}
+
+int
+main(int argc, char **argv)
+{
+    g_auto(Tool) tool = {0};
+    g_autoptr(GError) error = NULL;
+
+    (void)argc;
+    tool_init(&tool, &info, argv);
+
+    VlogExportFormat format = tool_parse_choice("--format", tool.format, info.formats);
+    g_auto(GStrv) paths = tool_expand(tool.arguments, tool.n_arguments, FALSE);
+    g_autoptr(VlogExporter) exporter = vlog_exporter_new(format, write_output, &tool);
+
+    if (flags.follow && (paths[1] != NULL || tool.output_path != NULL))
+        tool_fail("--follow reads one log, and writes to standard output");
+    if (flags.follow && (format == VLOG_EXPORT_TRACE || format == VLOG_EXPORT_FOLDED))
+        tool_fail("--follow needs a format that is whole after each line: jsonl, csv or perf-map");
+    if (flags.kinds != NULL)
+        select_kinds(&tool, exporter);
+    if (format == VLOG_EXPORT_TRACE || format == VLOG_EXPORT_PERF_MAP)
+        tool_want_all_but_inlining(&tool);
+    vlog_options_set_follow(tool.options, flags.follow);
+
+    tool_feed(&tool, paths, add_event, exporter);
+    vlog_exporter_finish(exporter, &error);
+    tool_check(error);
+    tool_print(&tool, g_strdup(""));
+    return EXIT_SUCCESS;
+}
