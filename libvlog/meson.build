@@ -13,6 +13,7 @@ public_headers = files(
   'include/vlog/vlog-metrics.h',
   'include/vlog/vlog-profile.h',
   'include/vlog/vlog-reader.h',
+  'include/vlog/vlog-site.h',
   'include/vlog/vlog-source.h',
   'include/vlog/vlog-summary.h',
   'include/vlog/vlog-table.h',
@@ -33,6 +34,7 @@ sources = files(
   'analysis/history.c',
   'analysis/inlining-tables.c',
   'analysis/inlining.c',
+  'analysis/lanes.c',
   'analysis/life.c',
   'analysis/matcher.c',
   'analysis/metrics.c',
@@ -68,9 +70,12 @@ sources = files(
   'formats/wonka.c',
   'input/chunker.c',
   'input/stream.c',
+  'output/chart.c',
   'output/csv.c',
   'output/figure.c',
   'output/file-names.c',
+  'output/folder.c',
+  'output/html.c',
   'output/json.c',
   'output/table-format.c',
   'output/terminal.c',
@@ -93,18 +98,40 @@ sources = files(
   'reports/parsevlogs.c',
   'reports/rules.c',
   'reports/timeline-text.c',
+  'site/graal.c',
+  'site/icicle.c',
+  'site/openj9-catalog.c',
+  'site/openj9-charts.c',
+  'site/openj9-classes.c',
+  'site/openj9-rankings.c',
+  'site/openj9.c',
+  'site/pages.c',
+  'site/site.c',
+  'site/wonka-classes.c',
+  'site/wonka-rankings.c',
+  'site/wonka.c',
 )
 
 public_include = include_directories('include')
 
+assets = import('gnome').compile_resources(
+  'vlog-assets',
+  'output/assets/assets.gresource.xml',
+  source_dir: 'output/assets',
+  c_name: 'vlog_assets',
+  extra_args: ['--manual-register'],
+)
+
 libvlog = library(
   'vlog',
   sources,
+  assets,
   include_directories: public_include,
   dependencies: [
     glib_dep,
     threads_dep,
     cc.find_library('m', required: false),
+    dependency('gio-2.0'),
     dependency('json-c'),
     dependency('zlib'),
     # Inlined from its header, so there is nothing to link.

@@ -24,6 +24,7 @@ tool_names = [
   'vlog-inline',
   'vlog-method',
   'vlog-metrics',
+  'vlog-profile-html',
 ]
 
 tools = []

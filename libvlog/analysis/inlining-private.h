@@ -15,7 +15,7 @@ typedef struct {
     const char *level;
     const char *caller;
     const char *chain;
-} VlogSite;
+} VlogCallSite;
 
 typedef struct {
     const char *name;
@@ -32,7 +32,7 @@ struct VlogInlining {
     VlogBodies assembler;
     GStringChunk *names;
     GString *chain;
-    GArray *sites;     /* of VlogSite */
+    GArray *sites;     /* of VlogCallSite */
     GPtrArray *bodies; /* whole for trees, without their calls for rankings */
     VlogNamed callees;
 };

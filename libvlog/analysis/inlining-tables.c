@@ -21,7 +21,7 @@ list_sites(const VlogInlining *inlining)
     VlogTable *table = VLOG_TABLE_NEW(columns);
 
     for (guint i = 0; i < inlining->sites->len; i++) {
-        const VlogSite *site = &g_array_index(inlining->sites, VlogSite, i);
+        const VlogCallSite *site = &g_array_index(inlining->sites, VlogCallSite, i);
         const VlogCall *call = &site->call;
         VLOG_ADD_ROW(table, NUMBER(call->line), TEXT(vlog_call_get_outcome(call)),
                      NUMBER(vlog_known(call->guard_line)), TEXT(site->level), NUMBER(call->bci),

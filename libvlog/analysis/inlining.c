@@ -29,7 +29,7 @@ keep_site(VlogInlining *inlining, const VlogBody *body, const VlogCall *call)
 {
     vlog_body_append_chain(body, call, g_string_truncate(inlining->chain, 0));
 
-    VlogSite site = {
+    VlogCallSite site = {
         .call = *call,
         .root = keep_name(inlining, body->method),
         .logged_root = keep_name(inlining, body->logged_method),
@@ -108,7 +108,7 @@ vlog_inlining_new(VlogInlineView view, const char *method, VlogMatch match, GErr
     inlining->view = view;
     inlining->names = g_string_chunk_new(VLOG_KIB * 16);
     inlining->chain = g_string_new(NULL);
-    inlining->sites = g_array_new(FALSE, FALSE, sizeof(VlogSite));
+    inlining->sites = g_array_new(FALSE, FALSE, sizeof(VlogCallSite));
     inlining->bodies = g_ptr_array_new_with_free_func((GDestroyNotify)vlog_body_free);
     vlog_named_init(&inlining->callees, sizeof(VlogCallee));
     vlog_bodies_init(&inlining->assembler, sinks[view], inlining);
@@ -142,7 +142,7 @@ vlog_inlining_add(VlogInlining *inlining, const VlogEvent *event)
 static int
 compare_sites(gconstpointer a, gconstpointer b)
 {
-    return VLOG_COMPARE(((const VlogSite *)a)->call.line, ((const VlogSite *)b)->call.line);
+    return VLOG_COMPARE(((const VlogCallSite *)a)->call.line, ((const VlogCallSite *)b)->call.line);
 }
 
 static int
@@ -175,7 +175,8 @@ check_unambiguous(VlogInlining *inlining, GError **error)
 
     vlog_named_init(&candidates, sizeof(const char *));
     for (guint i = 0; i < inlining->sites->len; i++)
-        add_candidate(&candidates, stems, g_array_index(inlining->sites, VlogSite, i).call.callee);
+        add_candidate(&candidates, stems,
+                      g_array_index(inlining->sites, VlogCallSite, i).call.callee);
     for (guint i = 0; i < inlining->bodies->len; i++)
         add_candidate(&candidates, stems, ((const VlogBody *)inlining->bodies->pdata[i])->method);
 

@@ -14,6 +14,7 @@ gboolean vlog_level_is_hot(const char *level);
 
 /* The CSS class that gives the level its colour. */
 const char *vlog_level_style(const char *level);
+#define VLOG_FAILED_STYLE "l-failed"
 
 /* The reason behind a recompilation letter, in words. */
 const char *vlog_reason_words(char letter);

@@ -80,7 +80,7 @@ vlog_text_tree(VlogText *text, const VlogBody *body)
 }
 
 static void
-write_site(VlogText *text, const VlogSite *site, gboolean name_callee)
+write_site(VlogText *text, const VlogCallSite *site, gboolean name_callee)
 {
     const VlogCall *call = &site->call;
     g_auto(GStrv) chain = g_strsplit(site->chain != NULL ? site->chain : "", "\n", 0);
@@ -107,7 +107,7 @@ write_totals(VlogText *text, const GArray *sites)
     gint64 inlined = 0, guarded = 0, called = 0, cold_called = 0, fallbacks = 0;
 
     for (guint i = 0; i < sites->len; i++) {
-        const VlogSite *site = &g_array_index(sites, VlogSite, i);
+        const VlogCallSite *site = &g_array_index(sites, VlogCallSite, i);
         gboolean is_inlined = site->call.kind == VLOG_EVENT_INLINED;
         inlined += is_inlined;
         guarded += is_inlined && vlog_known(site->call.guard_line);
@@ -134,9 +134,9 @@ vlog_text_sites(VlogText *text, const VlogInlining *inlining)
     if (sites->len == 0)
         return;
 
-    const VlogCall *first = &g_array_index(sites, VlogSite, 0).call;
+    const VlogCall *first = &g_array_index(sites, VlogCallSite, 0).call;
     for (guint i = 1; i < sites->len; i++)
-        is_one_method &= g_array_index(sites, VlogSite, i).call.callee == first->callee;
+        is_one_method &= g_array_index(sites, VlogCallSite, i).call.callee == first->callee;
     if (is_one_method && vlog_known(first->bytecode_bytes))
         vlog_text_heading(text, "%s, %s of bytecode", first->callee,
                           AS_BYTES(first->bytecode_bytes));
@@ -146,7 +146,7 @@ vlog_text_sites(VlogText *text, const VlogInlining *inlining)
     vlog_text_heading(text, "%7s  %-20s %-9s %5s  Root > inlined callers%s", "Line", "Outcome",
                       "Level", "BCI", is_one_method ? "" : " = callee");
     for (guint i = 0; i < sites->len; i++) {
-        const VlogSite *site = &g_array_index(sites, VlogSite, i);
+        const VlogCallSite *site = &g_array_index(sites, VlogCallSite, i);
         if (!site->call.is_fallback)
             write_site(text, site, !is_one_method);
     }

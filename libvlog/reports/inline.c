@@ -40,7 +40,7 @@ write_sites_json(VlogJson *json, VlogInlining *inlining)
     for (gsize k = 0; k < G_N_ELEMENTS(outcomes); k++) {
         gint64 count = 0;
         for (guint i = 0; i < inlining->sites->len; i++)
-            count += g_array_index(inlining->sites, VlogSite, i).call.kind == outcomes[k];
+            count += g_array_index(inlining->sites, VlogCallSite, i).call.kind == outcomes[k];
         vlog_json_number(json, vlog_event_kind_get_name(outcomes[k]), count);
     }
     vlog_json_close(json, '}');
@@ -121,7 +121,7 @@ vlog_inlining_report_classic(VlogInlining *inlining)
     VlogText text = vlog_text_begin(g_string_new(NULL), VLOG_OUTPUT_TEXT);
     vlog_text_line(&text, "Searching for %s", inlining->matcher.text);
     for (guint i = 0; i < inlining->sites->len; i++) {
-        const VlogSite *site = &g_array_index(inlining->sites, VlogSite, i);
+        const VlogCallSite *site = &g_array_index(inlining->sites, VlogCallSite, i);
         vlog_text_line(&text, "Found target method %sinlined in %s at line %" G_GINT64_FORMAT,
                        site->call.kind == VLOG_EVENT_INLINED ? "" : "not ",
                        site->logged_root != NULL ? site->logged_root : "(unknown)",

@@ -1,0 +1,19 @@
+/* Replaces the pages of an earlier run in a folder, and nothing else. Pages are written to a
+ * staging folder first, so a failure leaves the earlier ones whole. */
+#pragma once
+
+#include <vlog/vlog-base.h>
+
+typedef struct {
+    char *path;
+    int fd;
+    int staging_fd;
+    GHashTable *earlier; /* the names that the manifest lists */
+    GPtrArray *staged;
+    GError *error; /* the first; after it nothing more is written */
+} VlogFolder;
+
+void vlog_folder_open(VlogFolder *folder, const char *path);
+void vlog_folder_add(VlogFolder *folder, const char *name, const char *contents, gsize length);
+/* Puts the pages in place, or cleans up after an error, and releases the folder. */
+gboolean vlog_folder_close(VlogFolder *folder, GError **error);

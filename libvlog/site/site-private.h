@@ -1,0 +1,55 @@
+#pragma once
+
+#include <vlog/vlog-comp-stats.h>
+#include <vlog/vlog-doctor.h>
+#include <vlog/vlog-groups.h>
+#include <vlog/vlog-history.h>
+#include <vlog/vlog-metrics.h>
+#include <vlog/vlog-profile.h>
+#include <vlog/vlog-timeline.h>
+
+#include "analysis/bodies-private.h"
+#include "analysis/lanes-private.h"
+#include "analysis/named-private.h"
+#include "site/pages-private.h"
+
+#define VLOG_TIMES_OPTION "-Xjit:verbose={compilePerformance},vlog=FILE"
+#define VLOG_MAX_MILESTONES 24
+
+typedef struct {
+    const char *label;
+    gint64 time_us;
+} VlogMilestone;
+
+typedef struct {
+    const char *name;
+    char *text;
+} VlogFact;
+
+struct VlogSite {
+    VlogSiteExtent extent;
+    guint top;
+    VlogSource *source;
+
+    VlogProfile *profile;
+    VlogMetrics *metrics;
+
+    /* Of an OpenJ9 log. */
+    VlogCompStats *stats;
+    VlogDoctor *doctor;
+    VlogTimeline *timeline;
+    VlogGroups *classes;
+    VlogLanes lanes;
+    VlogNamed facts; /* of the first JVM */
+    gint64 runs;
+    VlogMilestone milestones[VLOG_MAX_MILESTONES];
+    guint n_milestones;
+    VlogHistory *history;
+    VlogBodies assembler;
+    GPtrArray *bodies;
+    GStringChunk *names;
+};
+
+gboolean vlog_site_build_openj9(VlogSite *site, VlogPages *pages, GError **error);
+gboolean vlog_site_build_wonka(VlogSite *site, VlogPages *pages, GError **error);
+gboolean vlog_site_build_graal(VlogSite *site, VlogPages *pages, GError **error);

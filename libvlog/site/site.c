@@ -1,0 +1,178 @@
+#include "site/site-private.h"
+
+#include "core/source-private.h"
+
+#define DEFAULT_TOP 5000
+
+static void
+keep_body(gpointer object, VlogBody *body)
+{
+    VlogSite *site = object;
+
+    if (body->method != NULL && body->calls->len > 0) {
+        vlog_body_resolve(body, TRUE);
+        g_ptr_array_add(site->bodies, vlog_body_copy(body, site->names));
+    }
+}
+
+VlogSite *
+vlog_site_new(VlogSiteExtent extent)
+{
+    VlogSite *site = g_new0(VlogSite, 1);
+
+    site->extent = extent;
+    site->top = DEFAULT_TOP;
+    site->profile = vlog_profile_new();
+    site->metrics = vlog_metrics_new();
+    site->stats = vlog_comp_stats_new();
+    site->doctor = vlog_doctor_new();
+    site->timeline = vlog_timeline_new(0);
+    site->classes = vlog_groups_new(VLOG_GROUP_BY_CLASS);
+    site->history = vlog_history_new(VLOG_SELECT_ALL, NULL, VLOG_MATCH_NAME, NULL);
+    site->bodies = g_ptr_array_new_with_free_func((GDestroyNotify)vlog_body_free);
+    site->names = g_string_chunk_new(64 * VLOG_KIB);
+    vlog_comp_stats_set_slowest(site->stats, VLOG_OVERVIEW_ROWS, G_MAXINT64);
+    vlog_named_init(&site->facts, sizeof(VlogFact));
+    vlog_bodies_init(&site->assembler, keep_body, site);
+    return site;
+}
+
+static void
+fact_clear(gpointer fact)
+{
+    g_free(((VlogFact *)fact)->text);
+}
+
+void
+vlog_site_free(VlogSite *site)
+{
+    if (site == NULL)
+        return;
+    g_clear_pointer(&site->source, vlog_source_unref);
+    vlog_profile_free(site->profile);
+    vlog_metrics_free(site->metrics);
+    vlog_comp_stats_free(site->stats);
+    vlog_doctor_free(site->doctor);
+    vlog_timeline_free(site->timeline);
+    vlog_groups_free(site->classes);
+    vlog_history_free(site->history);
+    vlog_named_clear(&site->facts, fact_clear);
+    vlog_bodies_clear(&site->assembler);
+    g_ptr_array_unref(site->bodies);
+    g_string_chunk_free(site->names);
+    g_free(site);
+}
+
+void
+vlog_site_set_top(VlogSite *site, guint top)
+{
+    g_return_if_fail(site != NULL);
+    site->top = top;
+}
+
+static void
+add_milestone(VlogSite *site, const char *label, gint64 time_us)
+{
+    guint n = site->n_milestones;
+
+    if (label != NULL && vlog_known(time_us) && n < VLOG_MAX_MILESTONES &&
+        (n == 0 || site->milestones[n - 1].label != label))
+        site->milestones[site->n_milestones++] = (VlogMilestone){label, time_us};
+}
+
+static void
+add_openj9(VlogSite *site, const VlogEvent *event)
+{
+    gint64 run = vlog_event_number(event, VLOG_FIELD_RUN);
+    gint64 time_us = vlog_event_number(event, VLOG_FIELD_TIME_US);
+
+    if (site->runs > 0 && run > site->runs)
+        add_milestone(site, "Another JVM starts", time_us);
+    site->runs = run;
+    add_milestone(site, vlog_event_milestone(event), time_us);
+    if (event->kind == VLOG_EVENT_HEADER && vlog_event_has(event, VLOG_FIELD_TEXT)) {
+        VlogFact *fact =
+            vlog_named_ensure(&site->facts, vlog_event_text(event, VLOG_FIELD_NAME), NULL);
+        if (fact->text == NULL)
+            fact->text = g_strdup(vlog_event_text(event, VLOG_FIELD_TEXT));
+    }
+
+    vlog_comp_stats_add(site->stats, event);
+    vlog_doctor_add(site->doctor, event);
+    vlog_timeline_add(site->timeline, event);
+    vlog_groups_add(site->classes, event);
+    vlog_lanes_add(&site->lanes, event);
+    if (site->extent == VLOG_SITE_FULL) {
+        vlog_history_add(site->history, event);
+        vlog_bodies_add(&site->assembler, event);
+    }
+}
+
+void
+vlog_site_add(VlogSite *site, const VlogEvent *event)
+{
+    g_return_if_fail(site != NULL && event != NULL);
+    if (site->source == NULL)
+        site->source = vlog_source_ref(event->source);
+    g_return_if_fail(event->source == site->source);
+
+    if (site->source->format == VLOG_FORMAT_OPENJ9)
+        add_openj9(site, event);
+    else if (site->source->format == VLOG_FORMAT_WONKA)
+        vlog_profile_add(site->profile, event);
+    else
+        vlog_metrics_add(site->metrics, event);
+}
+
+static gboolean
+check_has_events(const VlogSite *site, GError **error)
+{
+    if (site->source == NULL)
+        g_set_error(error, VLOG_ERROR, VLOG_ERROR_UNAVAILABLE, "there are no events to show");
+    return site->source != NULL;
+}
+
+static gboolean
+build(VlogSite *site, VlogPages *pages, GError **error)
+{
+    if (site->source->format == VLOG_FORMAT_WONKA)
+        return vlog_site_build_wonka(site, pages, error);
+    if (site->source->format == VLOG_FORMAT_GRAAL)
+        return vlog_site_build_graal(site, pages, error);
+    return vlog_site_build_openj9(site, pages, error);
+}
+
+char *
+vlog_site_report_overview(VlogSite *site, GError **error)
+{
+    VlogPages pages;
+
+    g_return_val_if_fail(site != NULL, NULL);
+    if (!check_has_events(site, error))
+        return NULL;
+    vlog_pages_init(&pages, site->source, NULL, site->top);
+
+    char *html = build(site, &pages, error) ? g_strdup(pages.out->str) : NULL;
+    vlog_pages_clear(&pages);
+    return html;
+}
+
+gboolean
+vlog_site_write(VlogSite *site, const char *folder, VlogProgressFunc progress, gpointer user_data,
+                GError **error)
+{
+    VlogFolder output;
+    VlogPages pages;
+
+    g_return_val_if_fail(site != NULL && site->extent == VLOG_SITE_FULL && folder != NULL, FALSE);
+    if (!check_has_events(site, error))
+        return FALSE;
+    vlog_folder_open(&output, folder);
+    vlog_pages_init(&pages, site->source, &output, site->top);
+    pages.progress = progress;
+    pages.user_data = user_data;
+    if (output.error == NULL && build(site, &pages, &output.error))
+        vlog_pages_finish(&pages);
+    vlog_pages_clear(&pages);
+    return vlog_folder_close(&output, error);
+}

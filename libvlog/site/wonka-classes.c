@@ -1,0 +1,304 @@
+/* The pages of loaders, classes and allocations. */
+#include <vlog/vlog-descriptor.h>
+
+#include "core/signature-private.h"
+#include "site/wonka-private.h"
+
+/* A loader's own class hides a namesake elsewhere. */
+static const VlogClass *
+find_class(const VlogDumpSite *site, const VlogLoader *loader, const char *name)
+{
+    const VlogClass *own = loader != NULL ? vlog_named_find(&loader->classes, name) : NULL;
+
+    return own != NULL ? own : g_hash_table_lookup(site->classes, name);
+}
+
+static const VlogProfileMethod *
+find_method(const VlogDumpSite *site, const VlogLoader *loader, const char *name)
+{
+    const VlogProfileMethod *first = g_hash_table_lookup(site->methods, name);
+    const VlogClass *own = first != NULL ? find_class(site, loader, first->declarer->name) : NULL;
+
+    for (guint i = 0; own != NULL && own != first->declarer && i < own->methods->len; i++) {
+        if (g_str_equal(((const VlogProfileMethod *)own->methods->pdata[i])->name, name))
+            return own->methods->pdata[i];
+    }
+    return first;
+}
+
+static void
+write_type(const VlogDumpSite *site, const VlogLoader *loader, char *type)
+{
+    gsize element_length = strcspn(type, "[");
+    g_autofree char *element = g_strndup(type, element_length);
+    const VlogClass *target = find_class(site, loader, element);
+
+    vlog_html_link(site->pages->out, (VlogLink){element, target != NULL ? target->page : NULL});
+    vlog_html(site->pages->out, "%s", type + element_length);
+}
+
+static void
+write_declaration(const VlogDumpSite *site, const VlogProfileMethod *method)
+{
+    GString *out = site->pages->out;
+    VlogSignature parts = vlog_signature_split(method->name);
+    g_auto(GStrv) types = vlog_descriptor_parse(parts.descriptor);
+
+    if (types == NULL) {
+        vlog_html(out, "<h3>%s</h3>\n", parts.member);
+        return;
+    }
+
+    g_autofree char *name = g_strndup(parts.member, parts.name_length);
+    guint n_parameters = g_strv_length(types) - 1;
+    g_string_append(out, "<h3>");
+    write_type(site, method->declarer->loader, types[n_parameters]);
+    vlog_html(out, " %s(", name);
+    for (guint i = 0; i < n_parameters; i++) {
+        g_string_append(out, i > 0 ? ", " : "");
+        write_type(site, method->declarer->loader, types[i]);
+    }
+    g_string_append(out, ")</h3>\n");
+}
+
+static void
+add_detail(const VlogDumpSite *site, VlogTable *table, const VlogLoader *loader,
+           const VlogDetail *row)
+{
+    if (row->kind == VLOG_EVENT_PROFILE_CALL) {
+        g_autofree char *callee = vlog_wonka_spell_method(row->name);
+        VLOG_ADD_ROW(table, NUMBER(row->count), NUMBER(row->overall_count), NUMBER(row->overall_us),
+                     NUMBER(row->estimate_us), TEXT(callee),
+                     TEXT(vlog_wonka_href(site, find_method(site, loader, row->name))));
+    } else {
+        const VlogClass *made = find_class(site, loader, row->name);
+        VLOG_ADD_ROW(table, NUMBER(row->count), NUMBER(row->overall_count),
+                     REAL(vlog_percent(row->count, row->overall_count)), TEXT(row->name),
+                     TEXT(made != NULL ? made->page : NULL));
+    }
+}
+
+static void
+write_details(const VlogDumpSite *site, VlogBlock *const *blocks, guint n_blocks,
+              VlogEventKind kind, const char *heading)
+{
+    static const VlogColumn calls[] = {
+        {"calls", "Calls", VLOG_TYPE_COUNT},
+        {"callee_runs", "Of its runs", VLOG_TYPE_COUNT},
+        {"callee_run_us", "Its run time (µs)", VLOG_TYPE_COUNT},
+        {"estimate_us", "Share of that (µs)", VLOG_TYPE_COUNT},
+        {"callee", "Callee", VLOG_TYPE_METHOD},
+        VLOG_HREF_COLUMN,
+    };
+    static const VlogColumn allocations[] = {
+        {"instances", "Instances", VLOG_TYPE_COUNT},
+        {"class_instances", "Of all", VLOG_TYPE_COUNT},
+        {"share", "Share", VLOG_TYPE_PERCENT},
+        {"class", "Class", VLOG_TYPE_METHOD},
+        VLOG_HREF_COLUMN,
+    };
+    g_autoptr(VlogTable) table =
+        kind == VLOG_EVENT_PROFILE_CALL ? VLOG_TABLE_NEW(calls) : VLOG_TABLE_NEW(allocations);
+
+    for (guint i = 0; i < n_blocks; i++) {
+        const VlogProfileMethod *owner = blocks[i]->owner;
+        for (guint k = 0; k < blocks[i]->details->len; k++) {
+            const VlogDetail *row = &g_array_index(blocks[i]->details, VlogDetail, k);
+            if (row->kind == kind)
+                add_detail(site, table, owner != NULL ? owner->declarer->loader : NULL, row);
+        }
+    }
+    if (table->n_rows > 0)
+        vlog_html(site->pages->out, "<h4>%s</h4>\n", heading);
+    vlog_html_table(site->pages->out, table);
+}
+
+static void
+write_method(const VlogDumpSite *site, const VlogProfileMethod *method)
+{
+    const VlogCard figures[] = {
+        {"Runs", method->runs, VLOG_TYPE_COUNT},
+        {"Bytecodes", method->bytecodes, VLOG_TYPE_COUNT},
+        {"Total time (µs)", method->total_us, VLOG_TYPE_COUNT},
+        {"Run time (µs)", method->run_us, VLOG_TYPE_COUNT},
+        {"Non-acc time (µs)", method->self_us, VLOG_TYPE_COUNT},
+        {"Instances", method->instances, VLOG_TYPE_COUNT},
+    };
+    GString *out = site->pages->out;
+
+    vlog_pages_begin_method(site->pages, method->name, method->declarer->page, method->index);
+    write_declaration(site, method);
+    vlog_html_cards(out, figures, G_N_ELEMENTS(figures));
+    vlog_html(out, "<p class=\"note\">%s, line %s</p>\n",
+              method->kind == 'J'   ? "Interpreted"
+              : method->kind == 'C' ? "Compiled"
+                                    : "Native",
+              AS_ID(method->line));
+    if (method->block != NULL) {
+        write_details(site, &method->block, 1, VLOG_EVENT_PROFILE_CALL,
+                      "Callees (inferred: the dump does not name their caller)");
+        write_details(site, &method->block, 1, VLOG_EVENT_PROFILE_ALLOCATION,
+                      "Allocations (inferred)");
+    }
+    g_string_append(out, "</section>\n");
+}
+
+static void
+write_class(const VlogDumpSite *site, const VlogClass *shown, const char *loader_label)
+{
+    const VlogLink trail[] = {
+        {"Overview", site->index_page},
+        {"ClassLoaders", site->loaders_page},
+        {loader_label, shown->loader->page},
+        {0},
+    };
+    const VlogCard figures[] = {
+        {"Allocated", shown->instances, VLOG_TYPE_COUNT},
+        {"Most alive at once", shown->peak_instances, VLOG_TYPE_COUNT},
+        {"Peak size", shown->peak_bytes, VLOG_TYPE_BYTES},
+        {"Size of each", shown->instance_bytes, VLOG_TYPE_BYTES},
+    };
+
+    vlog_pages_begin(site->pages, shown->name, trail);
+    if (shown->instances != VLOG_UNKNOWN)
+        vlog_html_cards(site->pages->out, figures, G_N_ELEMENTS(figures));
+    if (shown->methods->len == 0)
+        vlog_html_note(site->pages->out, "The dump has no method of this class.");
+    for (guint i = 0; i < shown->methods->len; i++)
+        write_method(site, shown->methods->pdata[i]);
+    vlog_pages_end(site->pages, shown->page);
+}
+
+static void
+write_classes(GString *out, const GPtrArray *classes, guint count, gboolean with_loader)
+{
+    const VlogColumn columns[] = {
+        {"name", "Class", VLOG_TYPE_METHOD},
+        VLOG_HREF_COLUMN,
+        {"loader", with_loader ? "Loader" : NULL, VLOG_TYPE_ID},
+        {"methods", "Methods", VLOG_TYPE_COUNT},
+        {"self_us", "Non-acc time", VLOG_TYPE_MICROS},
+        {"instances", "Allocated", VLOG_TYPE_COUNT},
+        {"peak_instances", "Most alive", VLOG_TYPE_COUNT},
+        {"peak_bytes", "Peak size", VLOG_TYPE_BYTES},
+        {"instance_bytes", "Each", VLOG_TYPE_BYTES},
+    };
+    g_autoptr(VlogTable) table = VLOG_TABLE_NEW(columns);
+
+    for (guint i = 0; i < count; i++) {
+        const VlogClass *row = classes->pdata[i];
+        VLOG_ADD_ROW(table, TEXT(row->name), TEXT(row->page), NUMBER(row->loader->id),
+                     NUMBER(row->methods->len), NUMBER(row->self_us), NUMBER(row->instances),
+                     NUMBER(row->peak_instances), NUMBER(row->peak_bytes),
+                     NUMBER(row->instance_bytes));
+    }
+    vlog_html_table(out, table);
+}
+
+static char *
+label_loader(const VlogLoader *loader)
+{
+    return g_strconcat(AS_ID(loader->id), ". ", loader->name, NULL);
+}
+
+static void
+write_loader(const VlogDumpSite *site, const VlogLoader *loader)
+{
+    const VlogLink trail[] = {
+        {"Overview", site->index_page}, {"ClassLoaders", site->loaders_page}, {0}};
+    const GPtrArray *classes = loader->classes.records;
+    g_autofree char *label = label_loader(loader);
+
+    vlog_pages_begin(site->pages, label, trail);
+    if (classes->len == 0)
+        vlog_html_note(site->pages->out, "The dump has no class of this loader.");
+    write_classes(site->pages->out, classes, classes->len, FALSE);
+    vlog_pages_end(site->pages, loader->page);
+    for (guint i = 0; i < classes->len; i++)
+        write_class(site, classes->pdata[i], label);
+}
+
+void
+vlog_wonka_write_loader_table(const VlogDumpSite *site)
+{
+    static const VlogColumn columns[] = {
+        {"name", "Loader", VLOG_TYPE_METHOD},
+        VLOG_HREF_COLUMN,
+        {"classes", "Classes", VLOG_TYPE_COUNT},
+        {"methods", "Methods", VLOG_TYPE_COUNT},
+    };
+    g_autoptr(VlogTable) table = VLOG_TABLE_NEW(columns);
+
+    for (guint i = 0; i < site->dump->loaders->len; i++) {
+        const VlogLoader *loader = site->dump->loaders->pdata[i];
+        g_autofree char *label = label_loader(loader);
+        VLOG_ADD_ROW(table, TEXT(label), TEXT(loader->page), NUMBER(loader->classes.records->len),
+                     NUMBER(loader->n_methods));
+    }
+    vlog_html_table(site->pages->out, table);
+}
+
+/* Their caller may be any method that has no row, so they get a page of their own. */
+void
+vlog_wonka_write_unowned(const VlogDumpSite *site)
+{
+    const VlogLink trail[] = {{"Overview", site->index_page}, {0}};
+    g_autoptr(GPtrArray) blocks = vlog_wonka_list_unowned(site->dump);
+
+    vlog_pages_begin(site->pages, "Rows without a caller", trail);
+    vlog_html_note(site->pages->out, "The dump does not say whose calls and allocations these are, "
+                                     "and they don't fit the method printed above them.");
+    write_details(site, (VlogBlock **)blocks->pdata, blocks->len, VLOG_EVENT_PROFILE_CALL, "Calls");
+    write_details(site, (VlogBlock **)blocks->pdata, blocks->len, VLOG_EVENT_PROFILE_ALLOCATION,
+                  "Allocations");
+    vlog_pages_end(site->pages, site->unowned_page);
+}
+
+GPtrArray *
+vlog_wonka_list_unowned(const VlogDump *dump)
+{
+    GPtrArray *blocks = g_ptr_array_new();
+
+    for (guint i = 0; i < dump->blocks->len; i++) {
+        if (((const VlogBlock *)dump->blocks->pdata[i])->owner == NULL)
+            g_ptr_array_add(blocks, dump->blocks->pdata[i]);
+    }
+    return blocks;
+}
+
+void
+vlog_wonka_write_loaders(const VlogDumpSite *site)
+{
+    const VlogLink trail[] = {{"Overview", site->index_page}, {0}};
+
+    vlog_pages_begin(site->pages, "ClassLoaders", trail);
+    vlog_wonka_write_loader_table(site);
+    vlog_pages_end(site->pages, site->loaders_page);
+    for (guint i = 0; i < site->dump->loaders->len; i++)
+        write_loader(site, site->dump->loaders->pdata[i]);
+}
+
+static int
+compare_instances(gconstpointer a, gconstpointer b)
+{
+    return VLOG_COMPARE(VLOG_RECORD(VlogClass, b)->instances, VLOG_RECORD(VlogClass, a)->instances);
+}
+
+GPtrArray *
+vlog_wonka_rank_allocated(const VlogDump *dump)
+{
+    GPtrArray *classes = g_ptr_array_new();
+
+    for (guint i = 0; i < dump->classes->len; i++) {
+        if (((const VlogClass *)dump->classes->pdata[i])->instances != VLOG_UNKNOWN)
+            g_ptr_array_add(classes, dump->classes->pdata[i]);
+    }
+    g_ptr_array_sort(classes, compare_instances);
+    return classes;
+}
+
+void
+vlog_wonka_write_allocated(const VlogDumpSite *site, guint count)
+{
+    write_classes(site->pages->out, site->allocated, count, TRUE);
+}
