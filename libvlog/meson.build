@@ -119,7 +119,6 @@ assets = import('gnome').compile_resources(
   'output/assets/assets.gresource.xml',
   source_dir: 'output/assets',
   c_name: 'vlog_assets',
-  extra_args: ['--manual-register'],
 )
 
 libvlog = library(

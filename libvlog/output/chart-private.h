@@ -23,6 +23,7 @@ void vlog_chart_end(const VlogChart *chart);
 void vlog_chart_y_axis(VlogChart *chart, double largest, VlogType type);
 /* For x values in microseconds. */
 void vlog_chart_time_axis(const VlogChart *chart);
+VlogFigure vlog_chart_tick(double value, VlogType type);
 void vlog_chart_x_label(const VlogChart *chart, double x, const char *label);
 void vlog_chart_y_label(const VlogChart *chart, double y, const char *label);
 

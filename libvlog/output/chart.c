@@ -1,6 +1,7 @@
 #include "output/chart-private.h"
 
 #include <math.h>
+#include <string.h>
 
 #define WIDTH 1100
 #define LEFT 76
@@ -83,13 +84,24 @@ round_step(double least, VlogType type)
                                 : 10 * power;
 }
 
-static VlogFigure
-tick_label(double value, VlogType type)
+/* Ticks are round, so "2.00 ms" can be "2 ms". */
+VlogFigure
+vlog_chart_tick(double value, VlogType type)
 {
     if (value == 0)
         return (VlogFigure){"0"};
-    return vlog_figure(
+
+    VlogFigure figure = vlog_figure(
         (VlogValue){.number = value < (double)G_MAXINT64 ? (gint64)value : VLOG_OVERFLOW}, type);
+    char *point = strchr(figure.text, '.');
+    if (point != NULL) {
+        char *unit = point + 1 + strspn(point + 1, G_CSET_DIGITS);
+        char *end = unit;
+        while (end[-1] == '0')
+            end--;
+        memmove(end == point + 1 ? point : end, unit, strlen(unit) + 1);
+    }
+    return figure;
 }
 
 void
@@ -115,7 +127,7 @@ vlog_chart_y_axis(VlogChart *chart, double largest, VlogType type)
     for (int i = 0; i <= n_steps; i++) {
         vlog_html(chart->out, "<path class=\"grid\" d=\"M%s %sh%s\"/>", AS_ID(LEFT),
                   AT(page_y(chart, i * step)), AS_ID(PLOT_WIDTH));
-        vlog_chart_y_label(chart, i * step, tick_label(i * step, type).text);
+        vlog_chart_y_label(chart, i * step, vlog_chart_tick(i * step, type).text);
     }
 }
 

@@ -289,7 +289,7 @@ vlog_openj9_draw_histogram(GString *out, const VlogSite *site)
     for (int bin = first; bin <= last; bin++) {
         gint64 from_us = bin > 0 ? bin_end_us(bin - 1) : 0;
         double base = 0;
-        vlog_chart_x_label(&chart, bin, AS_MICROS(from_us));
+        vlog_chart_x_label(&chart, bin, vlog_chart_tick((double)from_us, VLOG_TYPE_MICROS).text);
         for (guint i = 0; i < n_series; base += (double)counts[i++][bin]) {
             const char *level = ((const VlogStatRow *)levels->pdata[i])->name;
             if (counts[i][bin] > 0)
