@@ -22,3 +22,6 @@ threads_dep = dependency('threads')
 
 subdir('libvlog')
 subdir('tools')
+if not meson.is_subproject()
+  subdir('tests')
+endif

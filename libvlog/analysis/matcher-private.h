@@ -17,7 +17,8 @@ typedef struct {
     char *dotted;
     char *anchor; /* a piece that is the same in both spellings */
     GRegex *regex;
-    gboolean has_escapes; /* the text may have been copied from libvlog's own output */
+    gboolean has_escapes;    /* the text may have been copied from libvlog's own output */
+    gboolean has_seen_whole; /* then parts no longer count, and are not searched for */
     GString *scratch;
 } VlogMatcher;
 

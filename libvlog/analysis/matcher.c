@@ -109,6 +109,11 @@ vlog_matcher_fit(VlogMatcher *matcher, const char *name, gboolean is_cut)
     if (is_cut && vlog_signature_may_be(name, matcher->signature))
         return VLOG_FIT_WHOLE;
 
+    if (matcher->has_seen_whole && !matcher->has_escapes)
+        return g_str_equal(name, matcher->signature) || g_str_equal(name, matcher->text)
+                   ? VLOG_FIT_WHOLE
+                   : VLOG_FIT_NONE;
+
     VlogFit fit = VLOG_FIT_NONE;
     if (strstr(name, matcher->anchor) != NULL) {
         g_string_assign(matcher->scratch, name);
@@ -118,5 +123,6 @@ vlog_matcher_fit(VlogMatcher *matcher, const char *name, gboolean is_cut)
         vlog_append_printable(g_string_truncate(matcher->scratch, 0), name);
         fit = fit_dotted(matcher);
     }
+    matcher->has_seen_whole |= fit == VLOG_FIT_WHOLE;
     return fit;
 }

@@ -1,0 +1,25 @@
+fuzz_targets = {
+  'openj9': ['fuzz-log.c', ['-DFUZZ_FORMAT=VLOG_FORMAT_OPENJ9']],
+  'wonka': ['fuzz-log.c', ['-DFUZZ_FORMAT=VLOG_FORMAT_WONKA']],
+  'graal': ['fuzz-log.c', ['-DFUZZ_FORMAT=VLOG_FORMAT_GRAAL']],
+  'descriptor': ['fuzz-descriptor.c', []],
+}
+
+foreach name, target : fuzz_targets
+  test(
+    'replay-' + name,
+    executable('replay-' + name, target[0], 'replay.c', c_args: target[1], dependencies: libvlog_dep),
+    args: meson.current_source_dir() / 'corpus' / name,
+    env: test_env,
+    suite: 'unit',
+  )
+  if get_option('fuzzers')
+    executable(
+      'fuzz-' + name,
+      target[0],
+      c_args: target[1],
+      link_args: '-fsanitize=fuzzer',
+      dependencies: libvlog_dep,
+    )
+  endif
+endforeach
