@@ -3,7 +3,55 @@ if not check_dep.found()
   subdir_done()
 endif
 
-test_env = environment({'G_DEBUG': 'fatal-criticals', 'G_SLICE': 'always-malloc', 'CK_DEFAULT_TIMEOUT': '120'})
+test_env = environment(
+  {
+    'CK_DEFAULT_TIMEOUT': '300',
+    'G_DEBUG': 'fatal-criticals',
+    'G_SLICE': 'always-malloc',
+    'PYTHONDONTWRITEBYTECODE': '1',
+    'VLOG_TEST_BUILD': meson.project_build_root(),
+    'VLOG_TEST_DATA': meson.current_source_dir() / 'data',
+  },
+)
+
+support = static_library('support', 'unit/support.c', dependencies: [libvlog_dep, check_dep])
+foreach name : ['comptime', 'diff', 'doctor', 'history', 'inlining', 'metrics', 'openj9', 'properties', 'reader', 'wonka']
+  test(
+    name,
+    executable(name, 'unit' / name + '.c', link_with: support, dependencies: [libvlog_dep, check_dep]),
+    env: test_env,
+    suite: name in ['properties', 'reader'] ? ['unit', 'threads'] : 'unit',
+    timeout: 600,
+  )
+endforeach
+
+if add_languages('cpp', required: get_option('tests'), native: false)
+  test(
+    'headers',
+    executable(
+      'headers',
+      'unit/headers.cpp',
+      cpp_args: ['-Wpedantic', '-DEXPECTED_VERSION="@0@"'.format(meson.project_version())],
+      dependencies: libvlog_dep,
+    ),
+    suite: 'unit',
+  )
+endif
+
+# The system's own Python comes first, as that is the one that has Selenium.
+python = find_program('/usr/bin/python3', 'python3', required: get_option('tests'))
+foreach name : python.found() ? ['browser', 'comptime', 'export', 'hardening', 'manual', 'methods', 'metrics', 'site', 'verdicts'] : []
+  test(
+    'cli-' + name,
+    python,
+    args: ['-m', 'unittest', 'test_' + name],
+    workdir: meson.current_source_dir() / 'cli',
+    env: test_env,
+    depends: tools,
+    suite: name == 'comptime' ? ['cli', 'threads'] : 'cli',
+    timeout: 900,
+  )
+endforeach
 
 executable('read-events', 'benchmark/read-events.c', dependencies: libvlog_dep)
 subdir('fuzz')

@@ -207,10 +207,12 @@ parse_csv(char *text, GraalLine *line)
     int count = split_csv(text, fields);
 
     line->owner = fields[0];
-    if (count == 3 && parse_csv_metric(fields, line))
-        return GRAAL_FLAT_ROW;
-    if (count == 4 && parse_csv_metric(fields + 1, line))
-        return GRAAL_TREE_ROW;
+    if ((count == 3 || count == 4) && parse_csv_metric(fields + count - 3, line)) {
+        /* The start of a method's row looks just the same. */
+        line->may_be_cut |=
+            fields[0][strcspn(fields[0], "([")] == '(' && *fields[count - 1] == '\0';
+        return count == 3 ? GRAAL_FLAT_ROW : GRAAL_TREE_ROW;
+    }
     if ((count == 6 || count == MAX_CSV_FIELDS) && parse_csv_method(fields, count, line))
         return GRAAL_METHOD_ROW;
     return count > 1 ? GRAAL_MALFORMED_CSV : GRAAL_FOREIGN;

@@ -199,7 +199,8 @@ take_ranges(Cursor *at, const char *piece, VlogEvent *event)
         size = vlog_known(size) && vlog_known(cold) ? size + cold : VLOG_UNKNOWN;
         at->p = next_space(at, at->p);
     }
-    if (vlog_known(size))
+    /* Where the input ends, a cold range may have been about to follow. */
+    if (vlog_known(size) && (at->p != at->cut || vlog_event_has(event, VLOG_FIELD_COLD_END)))
         vlog_event_set_number(event, VLOG_FIELD_CODE_BYTES, size);
     else if (!cut_by_jvm)
         note_problem(event, at->p == at->cut ? VLOG_ENDS_MID_LINE : "its code range is broken");
@@ -283,6 +284,9 @@ vlog_openj9_scan_failure(Cursor *at, VlogEvent *event)
     const char *piece = at->p;
     gboolean has_level = take_level(at, event);
 
+    /* Other output that ends in "!" can stand before a real record. */
+    if (!has_level && (vlog_openj9_find_embedded(at) != NULL || find(at, ") Compiling ") != NULL))
+        return FALSE;
     if (skip(at, "Assertion Failure: "))
         vlog_event_set_text(event, VLOG_FIELD_FAILURE, "Assertion Failure");
     if (skip(at, "compThreadID=") && take_int(at, event, VLOG_FIELD_THREAD))

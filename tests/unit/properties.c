@@ -1,0 +1,133 @@
+/* What must hold for any log. The seed is fixed, so a failure can be repeated. */
+#include "support.h"
+
+#define SEED 20260105
+
+static const char *const samples[] = {
+    "../../examples/logs/javac.vlog.gz",
+    "openj9/recorded/odd-names.vlog.gz",
+    "openj9/recorded/h2-stderr-untimed.vlog.gz",
+    "wonka/small.txt",
+    "graal/edge/thread.txt",
+    "graal/jdk11/sel-run1-compilations.csv",
+};
+
+static void
+add_to_checksum(const char *text, gsize length, gpointer checksum)
+{
+    g_checksum_update(checksum, (const guchar *)text, (gssize)length);
+}
+
+static char *
+digest(const char *sample, guint threads, gsize chunk_size)
+{
+    g_autofree char *path = g_build_filename(g_getenv("VLOG_TEST_DATA"), sample, NULL);
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
+    g_autoptr(VlogExporter) exporter =
+        vlog_exporter_new(VLOG_EXPORT_JSONL, add_to_checksum, checksum);
+    g_autoptr(VlogOptions) options = vlog_options_new();
+
+    vlog_options_set_threads(options, threads);
+    vlog_options_set_chunk_size(options, chunk_size);
+
+    g_autoptr(VlogReader) reader = vlog_open_full(path, options, NULL);
+    ck_assert_ptr_nonnull(reader);
+    for (const VlogEvent *event; (event = vlog_next_event(reader, NULL)) != NULL;)
+        vlog_exporter_add(exporter, event);
+    vlog_exporter_finish(exporter, NULL);
+    return g_strdup(g_checksum_get_string(checksum));
+}
+
+START_TEST(events_do_not_depend_on_threads_or_chunk_size)
+{
+    g_autoptr(GRand) draw = g_rand_new_with_seed(SEED);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(samples); i++) {
+        g_autofree char *expected = digest(samples[i], 1, 0);
+        for (int trial = 0; trial < 5; trial++) {
+            guint threads = g_rand_int_range(draw, 1, 9);
+            gsize chunk_size = g_rand_int_range(draw, 1, 8 << 3 * trial);
+            g_autofree char *actual = digest(samples[i], threads, chunk_size);
+            ck_assert_msg(g_str_equal(actual, expected), "%s: %u threads, chunks of %zu",
+                          samples[i], threads, chunk_size);
+        }
+    }
+}
+END_TEST
+
+/* These are worked out from other lines or fields, and may be rougher when those are missing. */
+static gboolean
+is_derived(VlogField which)
+{
+    return which == VLOG_FIELD_TIME_US || which == VLOG_FIELD_METHOD_ID ||
+           which == VLOG_FIELD_RUN || which == VLOG_FIELD_DEPTH;
+}
+
+static gboolean
+has_number(const GPtrArray *whole, const VlogEvent *event, VlogField which)
+{
+    for (guint i = 0; i < whole->len; i++) {
+        if (field(whole->pdata[i], VLOG_FIELD_LINE) == field(event, VLOG_FIELD_LINE) &&
+            field(whole->pdata[i], which) == field(event, which))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void
+assert_cuts_invent_nothing(const char *sample)
+{
+    g_autofree char *text = load(sample);
+    g_autoptr(GPtrArray) whole = parse(text);
+    g_autoptr(VlogOptions) options = vlog_options_new();
+    gint64 line = 1;
+
+    vlog_options_set_threads(options, 1);
+    vlog_options_set_chunk_size(options, 4096);
+    for (gsize length = 1; length < MIN(strlen(text), 4000); length++) {
+        g_autoptr(GBytes) bytes = g_bytes_new_static(text, length);
+        g_autoptr(VlogReader) reader = vlog_open_bytes(bytes, "cut", options, NULL);
+
+        line += length > 1 && text[length - 2] == '\n';
+        for (const VlogEvent *event; (event = vlog_next_event(reader, NULL)) != NULL;) {
+            for (VlogField which = 0;
+                 field(event, VLOG_FIELD_LINE) == line && which <= VLOG_FIELD_METHOD_HASH;
+                 which++) {
+                if (field(event, which) != ABSENT && which != VLOG_FIELD_LINE &&
+                    !is_derived(which) && !has_number(whole, event, which))
+                    ck_abort_msg("%s cut at byte %zu: field %d", sample, length, which);
+            }
+        }
+    }
+}
+
+START_TEST(cut_log_yields_no_number_that_the_whole_one_lacks)
+{
+    static const char *const logs[] = {
+        "../fuzz/corpus/openj9/shapes-00",
+        "../fuzz/corpus/openj9/shapes-01",
+        "../fuzz/corpus/openj9/shapes-02",
+        "../fuzz/corpus/openj9/shapes-03",
+        "../fuzz/corpus/openj9/shapes-04",
+        "../fuzz/corpus/openj9/shapes-05",
+        "../fuzz/corpus/openj9/shapes-06",
+        "../fuzz/corpus/openj9/shapes-07",
+        "openj9/reported/35-inl-tree.vlog",
+        "openj9/reported/41-instanton-clock-reset.vlog",
+        "wonka/handmade.txt",
+        "../fuzz/corpus/graal/tree.txt",
+        "../fuzz/corpus/graal/tree.csv",
+        "../fuzz/corpus/graal/methods.csv",
+        "../fuzz/corpus/graal/methods.txt",
+        "../fuzz/corpus/graal/compilations.csv",
+        "../fuzz/corpus/graal/compilations.txt",
+        "graal/jdk11/sel-run3-aggregated.txt",
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(logs); i++)
+        assert_cuts_invent_nothing(logs[i]);
+}
+END_TEST
+
+SUITE(events_do_not_depend_on_threads_or_chunk_size,
+      cut_log_yields_no_number_that_the_whole_one_lacks)
