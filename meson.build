@@ -23,5 +23,7 @@ threads_dep = dependency('threads')
 subdir('libvlog')
 subdir('tools')
 if not meson.is_subproject()
+  subdir('docs/man')
+  subdir('examples')
   subdir('tests')
 endif

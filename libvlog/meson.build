@@ -137,6 +137,8 @@ libvlog = library(
     dependency('libxxhash').partial_dependency(compile_args: true, includes: true),
   ],
   gnu_symbol_visibility: 'hidden',
+  link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + meson.current_source_dir() / 'libvlog.map'),
+  link_depends: 'libvlog.map',
   version: meson.project_version(),
   soversion: 1,
   install: true,

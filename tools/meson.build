@@ -38,3 +38,11 @@ foreach name : tool_names
     install_rpath: get_option('prefix') == '/usr' ? '' : library_from_tools,
   )
 endforeach
+
+foreach name : tool_names
+  install_data(
+    'completion.bash',
+    rename: name,
+    install_dir: get_option('datadir') / 'bash-completion/completions',
+  )
+endforeach

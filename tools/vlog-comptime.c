@@ -82,6 +82,12 @@ read_logs(Tool *tool, VlogGroups *groups, VlogTimeline *timeline)
     tool_want_compiles(tool);
     tool_feed_each(tool, paths, add_event, add_source, logs->pdata,
                    groups != NULL || timeline != NULL);
+    for (guint i = 0; i < stats->len; i++) {
+        gint64 value;
+        if (vlog_comp_stats_get_int(stats->pdata[i], VLOG_STAT_MAX_US, &value) &&
+            !vlog_comp_stats_get_int(stats->pdata[i], VLOG_STAT_TOTAL_US, &value))
+            tool_say("warning: %s: the sum of its times overflows 64 bits", paths[i]);
+    }
     return stats;
 }
 

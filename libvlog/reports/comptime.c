@@ -108,6 +108,12 @@ json_summary(VlogJson *json, VlogCompStats *stats)
         gboolean is_total = stat == VLOG_STAT_TOTAL_US || stat == VLOG_STAT_FAILED_US;
         vlog_json_number(json, vlog_stat_get_column(stat)->key, is_total ? as_sum(value) : value);
     }
+    vlog_json_open_inline(json, "overflowed", '[');
+    for (VlogStat stat = 0; stat < VLOG_N_STATS; stat++) {
+        if (vlog_comp_stats_value(stats, stat) == VLOG_OVERFLOW)
+            vlog_json_text(json, NULL, vlog_stat_get_column(stat)->key);
+    }
+    vlog_json_close(json, ']');
     json_rows_with_sums(json, "levels", levels);
     json_rows_with_sums(json, "failures", failures);
 

@@ -1,0 +1,45 @@
+vlog-comptime(1)
+
+# NAME
+
+vlog-comptime - say where an OpenJ9 JVM's compile time went
+
+# SYNOPSIS
+
+*vlog-comptime* [_OPTION_...] _LOG_...
+
+# DESCRIPTION
+
+Prints counts and times by optimization level, the slowest attempts, failures by reason, recompilations, and figures for code, memory and the queue. Several logs are pooled, and also compared. Failed attempts are never part of a compile time.
+
+The JVM logs times when it is run with *-Xjit:verbose={compilePerformance},vlog=FILE*.
+
+# OPTIONS
+
+*--each*
+	Show each log as well as the pool.
+
+*--top*=_N_
+	List the _N_ slowest attempts (5), or _N_ groups (20 in text, otherwise all). 0 lists all.
+
+*--slow*=_TIME_
+	Also list every attempt slower than this (1s).
+
+*--by*=method|class|package|thread
+	Add up by these groups.
+
+*--sort*=time|count|max|size|failures|name
+	Order the groups. Time and count include failures.
+
+*--timeline*[=_TIME_]
+	Show activity in buckets this wide, or of a round width that fits a terminal. An attempt counts where it ends.
+
+*--format*=text|json|csv|parsevlogs|avgcomptime
+	The last two are the layouts of parseVlogs.py and avgCompTime.pl.
+
+*-o*, *--output*=_FILE_
+	Write to _FILE_, which is replaced only when the output is complete.
+
+# EXIT STATUS
+
+0 on success, 2 on an error.

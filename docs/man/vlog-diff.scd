@@ -1,0 +1,35 @@
+vlog-diff(1)
+
+# NAME
+
+vlog-diff - say what changed between runs, beyond noise
+
+# SYNOPSIS
+
+*vlog-diff* [_OPTION_...] _A_ _B_
+
+# DESCRIPTION
+
+_A_ and _B_ are each a log, a quoted glob or a folder, and each file is one run. All are OpenJ9 logs, or all are Graal dumps.
+
+Figures are medians, with the distance of the furthest run. A change is significant if a two-sided Mann-Whitney U test gives p below 0.05, and is shown as *~* if not. That takes four runs a side, or three and five.
+
+A method is listed as only on one side, or as having a changed level or inlining decision, if all runs of each side agree. Generated names are compared without their numbers.
+
+# OPTIONS
+
+*--top*=_N_
+	List _N_ methods of each kind (10 in text, otherwise all). 0 lists all.
+
+*--fail-above*=_METRIC_:_N_%
+	Exit 1 if _METRIC_ rose significantly and by more than _N_ percent. _METRIC_ is a name from the CSV output, such as total_us. With too few runs to tell, this only warns. May be repeated.
+
+*--format*=text|json|csv
+	CSV holds the metrics, levels and failures.
+
+*-o*, *--output*=_FILE_
+	Write to _FILE_, which is replaced only when the output is complete.
+
+# EXIT STATUS
+
+0 on success, 1 as *--fail-above* says, 2 on an error.

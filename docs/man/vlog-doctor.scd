@@ -1,0 +1,28 @@
+vlog-doctor(1)
+
+# NAME
+
+vlog-doctor - say what is wrong in an OpenJ9 log, and what to change
+
+# SYNOPSIS
+
+*vlog-doctor* [_OPTION_...] _LOG_...
+
+# DESCRIPTION
+
+Checks each log for a full code cache, memory limits, rejected AOT code, lost JITServers, compile loops, stalls and more. A finding has a stable id, a severity, its evidence, the cause and a JVM option to try. The log need not hold any compile line. The manual's doctor.md lists the rules and their thresholds.
+
+# OPTIONS
+
+*--fail-on*=error|warning|info|never
+	Exit 1 if there is a finding of this severity or a worse one (error).
+
+*--format*=text|json|csv
+	The layout.
+
+*-o*, *--output*=_FILE_
+	Write to _FILE_, which is replaced only when the output is complete.
+
+# EXIT STATUS
+
+0 on success, 1 as *--fail-on* says, 2 on an error.

@@ -1,0 +1,51 @@
+vlog-method(1)
+
+# NAME
+
+vlog-method - say what happened to a method in an OpenJ9 log
+
+# SYNOPSIS
+
+*vlog-method* [_OPTION_...] _LOG_ [_METHOD_]
+
+# DESCRIPTION
+
+Shows the attempts to compile each method that matches, and its fate. One name in two class loaders is two methods. DLT bodies and thunks are shown beside the history, as they don't replace the method's own body.
+
+_METHOD_ is a signature or a part of one, with slashes or dots. With a list it narrows the list.
+
+# OPTIONS
+
+*--regex*
+	_METHOD_ is a regular expression.
+
+*--interpreted*
+	List the methods that failed or were excluded, and never got a body.
+
+*--recompiled*
+	List the methods whose body was replaced by a compiled one.
+
+*--profiling*
+	List the methods whose last body is a profiling one.
+
+*--aot-recompiled*, *--aot-not-recompiled*
+	List the methods loaded from the AOT cache that were, or were not, compiled later.
+
+*--in-flight*
+	Show the compiles that started and never ended.
+
+*--address*=_PC_
+	Show the method whose body holds this hexadecimal address. Code space is reused, and the latest body wins.
+
+*--exclude*
+	Print only the *-Xjit:exclude* option for the methods found, quoted for a POSIX shell.
+
+*--format*=text|json|csv
+	CSV has a row for each method of a list, and otherwise for each attempt.
+
+*-o*, *--output*=_FILE_
+	Write to _FILE_, which is replaced only when the output is complete.
+
+# EXIT STATUS
+
+0 on success, even for an empty list; 1 if _METHOD_ or _PC_ matches nothing; 2 on an error.

@@ -1,0 +1,26 @@
+vlog-profile-html(1)
+
+# NAME
+
+vlog-profile-html - make web pages of an OpenJ9 log, a Wonka profile or a Graal dump
+
+# SYNOPSIS
+
+*vlog-profile-html* [_OPTION_...] _LOG_ _OUT_
+
+# DESCRIPTION
+
+Writes a site into the folder _OUT_, and prints the path of its first page. The pages need no server, network or scripts; with scripts, tables sort and filter, and */* searches all methods.
+
+If _OUT_ ends in *.html*, or is *-*, only the overview is written, as one self-contained file.
+
+A later run replaces the pages of an earlier one, which are listed in _OUT_/.vlog-pages. It leaves every other file alone, and stops if one is in the way.
+
+# OPTIONS
+
+*--top*=_N_
+	Put _N_ methods in each ranking (5000). 0 lists all.
+
+# EXIT STATUS
+
+0 on success, 2 on an error.

@@ -1,0 +1,3 @@
+foreach name : ['failures', 'metric-tree', 'slowest-packages']
+  executable(name, name + '.c', dependencies: libvlog_dep)
+endforeach

@@ -1,0 +1,96 @@
+"""Every tool, on hostile input and in hostile surroundings."""
+
+import os
+import random
+import re
+import resource
+import subprocess
+
+from support import BUILD, JAVAC, ODD_NAMES, ToolTest, command, end_line, text_of
+
+# A sanitizer reserves terabytes, so it cannot run under the limit.
+SANITIZED = "-fsanitize" in (BUILD / "compile_commands.json").read_text()
+
+
+def uses_of(log, folder):
+    return [
+        ["comptime", log], ["comptime", "--timeline=1ms", "--by=class", log],
+        ["inline", log], ["inline", "--regex", log, "."], ["inline", "--tree", "--regex", log, "."],
+        ["method", "--regex", log, "."], ["method", "--regex", "--exclude", log, "."],
+        ["metrics", "--summary=complete", log], ["doctor", log], ["diff", log, log],
+        ["profile-html", log, "-"], ["profile-html", log, folder],
+        *(["export", f"--format={f}", log] for f in ["jsonl", "csv", "trace", "folded", "perf-map"]),
+    ]
+
+
+def limit_data():
+    if not SANITIZED:
+        resource.setrlimit(resource.RLIMIT_DATA, (256_000_000, 256_000_000))
+
+
+class Hardening(ToolTest):
+    def uses(self, log):
+        return uses_of(log, self.scratch / "site")
+
+    def assert_answered_or_refused(self, log):
+        for use in self.uses(log):
+            with self.subTest(use[:-1]):
+                done = self.tool(*use, status=(0, 1, 2), preexec_fn=limit_data,
+                                 stdout=subprocess.DEVNULL)
+                self.assertLess(len(done.err), 5000)
+                self.assertTrue(done.returncode != 2 or done.err.startswith("vlog-"))
+
+    def test_noise(self):
+        self.assert_answered_or_refused(self.write("log", random.Random(1).randbytes(5_000_000)))
+
+    def test_line_of_300_megabytes(self):
+        log = self.write("log", end_line("A.f()V"))
+        os.truncate(log, 300_000_000)
+        self.assert_answered_or_refused(log)
+        self.assertIn("1 MiB", self.tool("comptime", log).err)
+
+    def test_inlining_chain_200000_deep(self):
+        chain = "".join(f"#INL: #{n}: a0 #{n - 1} inlined b0@1 -> b0 bcsz=1 A.g{n % 50}()V\n"
+                        for n in range(200_000))
+        self.assert_answered_or_refused(self.write(
+            "log", f"#INL: 200000 methods inlined into a0 A.f()V @ 10\n{chain}{end_line('A.f()V')}"))
+
+    def test_huge_numbers_and_an_absurd_clock(self):
+        lines = [f" (warm) Compiling A.f()V  OrdinaryMethod j9m=10  t={n} compThreadID={n % 7}\n"
+                 + end_line("A.f()V", n) for n in [1, 10**12, 2**63 - 2, 2**63 - 2, 10**30, 5]]
+        self.assert_answered_or_refused(self.write("log", "".join(lines)))
+
+    def test_control_characters_never_reach_a_terminal(self):
+        name = "\033]0;x\007/\u009b2J.f\033[2J()V"
+        log = self.write("\033[2J", f"#INL: 1 methods inlined into a0 {name} @ 10\n"
+                         f"#INL: #0: a0 #-1 inlined a0@1 -> b0 bcsz=1 {name}\n"
+                         f"{end_line(name, 2000000)}+ (warm) \033[2J\n")
+        for use in self.uses(log):
+            done = self.tool(*use)
+            self.assertIsNone(re.search("[\0-\b\x0b\x0c\x0e-\x1f\x7f-\x9f]", done.out + done.err), use)
+
+    def test_output_is_the_same_in_any_locale(self):
+        subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", self.scratch / "de_DE"],
+                       check=True)
+        for use in [*self.uses(ODD_NAMES), ["comptime", "--help"]]:
+            outputs = {self.tool(*use, env={**os.environ, "LC_ALL": locale,
+                                            "LOCPATH": str(self.scratch)}).stdout
+                       for locale in ["C", "C.UTF-8", "de_DE"]}
+            self.assertEqual(len(outputs), 1, use)
+
+    def test_closed_pipe_is_silent_and_full_disk_is_an_error(self):
+        for use in self.uses(JAVAC):
+            reading, writing = os.pipe()
+            os.close(reading)
+            done = subprocess.run(command(*use), stdout=writing, stderr=subprocess.PIPE)
+            os.close(writing)
+            self.assertEqual((done.returncode, done.stderr), (0, b""), use)
+            with open("/dev/full", "w") as full:
+                self.assertIn("No space", self.tool(*use, status=2, stdout=full).err)
+
+    def test_neither_input_nor_earlier_output_is_lost(self):
+        log = self.write("log.html", text_of(JAVAC))
+        self.tool("export", "-o", log, log, status=2)
+        self.tool("profile-html", log, log, status=2)
+        self.tool("export", "-o", log, JAVAC, self.scratch / "missing", status=2)
+        self.assertEqual([path.read_bytes() for path in self.scratch.iterdir()], [text_of(JAVAC)])

@@ -1,0 +1,79 @@
+import csv
+
+from support import DATA, GRAAL, TOMCAT, ToolTest, samples
+
+
+def without_sibling_order(dump):
+    """Each line with its banner and the scopes above it."""
+    lines, path, banners = [], [], 0
+    for line in dump.split("\n"):
+        banners += line.startswith("Showing the results")
+        path[max(line.find("|-> "), 0) // 4:] = [line]
+        lines.append((banners, *path))
+    return sorted(lines)
+
+
+class Summaries(ToolTest):
+    def assert_matches(self, folder, source, threads):
+        for expected in folder.iterdir():
+            mode, *words = expected.name.split(".")
+            options = {"filter": f"--thread-filter={threads}", "zeros": "--show-zeros",
+                       "nomatch": "--thread-filter=NoSuchThread", "csv": "--format=graal-csv",
+                       "txt": "--format=text"}
+            with self.subTest(expected.name):
+                done = self.tool("metrics", f"--summary={mode}", *map(options.get, words), source)
+                self.assertEqual(without_sibling_order(done.out),
+                                 without_sibling_order(expected.read_text()))
+                self.assertEqual(done.err, "")
+
+    def rows(self, *arguments):
+        out = self.tool("metrics", "--format=csv", *arguments).out
+        return {row["metric"]: (int(row["value"]), row["unit"])
+                for row in csv.DictReader(out.splitlines())}
+
+    def test_output_of_graals_own_printer(self):
+        for folder in samples("graal/small"):
+            self.assert_matches(folder, folder / "thread.txt", "Thread[02]")
+            self.assert_matches(folder, folder / "thread.csv", "Thread[02]")
+        for folder in samples("graal/edge"):
+            self.assert_matches(folder, folder / "thread.zeros.csv", "^main$|worker")
+        for folder in samples("graal/words"):
+            for kind in ["csv", "txt"]:
+                self.assert_matches(folder / f"from-{kind}", folder / f"input/thread.{kind}",
+                                    "Thread[02]")
+
+    def test_compilations_sum_to_their_aggregate(self):
+        records = DATA / "graal/jdk11/sel-run1-compilations.csv"
+        summed = self.rows(records)
+        for metric, (value, unit) in self.rows(DATA / "graal/jdk11/sel-run1-aggregated.csv").items():
+            truncations = records.read_text().count(f";{metric};") if unit == "us" else 0
+            self.assertIn(value - summed[metric][0], range(truncations + 1), metric)
+
+    def test_openj9_totals_are_those_of_vlog_comptime(self):
+        total = self.total(TOMCAT)
+        for scope in ["class", "level"]:
+            rows = self.rows(f"--scope={scope}", TOMCAT)
+            for metric, key in [("Compilations", "compiled"), ("CompilationTime", "total_us"),
+                                ("Failures", "failed"), ("FailureTime", "failed_us"),
+                                ("CodeSize", "code_bytes")]:
+                self.assertEqual(rows[metric][0], total[key])
+
+    def test_thread_files_stay_in_their_folder_and_read_back(self):
+        dump = self.write("dump", GRAAL.read_text() + "|-> ../up\n    |-> N=1\n"
+                          "Showing the results for thread: pool-1.a b\npool-1.a b.X;N;2;\n")
+        (self.scratch / "out").mkdir()
+        self.tool("metrics", "--summary=thread", "--format=graal-csv", dump,
+                  "-o", self.scratch / "out/v.csv")
+        self.assertEqual(sorted(path.name for path in (self.scratch / "out").iterdir()), [
+            *(f"JVMCI_CompilerThread{n}-v.csv" for n in range(3)), "_._up-v.csv",
+            "pool-1.a_b-v.csv"])
+        self.assertEqual(self.rows(self.scratch / "out/*"), self.rows(dump))
+        threads = self.json("metrics", "--summary=thread", self.scratch / "out/pool*")["scopes"]
+        self.assertEqual([thread["name"] for thread in threads], ["pool-1.a b"])
+
+    def test_refusals(self):
+        self.assertIn("bad thread filter",
+                      self.tool("metrics", "--thread-filter=(", GRAAL, status=2).err)
+        self.assertIn("Name dump", self.tool("metrics", "--summary=thread",
+                                             DATA / "graal/small/name.txt", status=2).err)
+        self.tool("metrics", "--metric=NoSuchMetric", GRAAL, status=1)
