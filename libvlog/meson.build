@@ -126,6 +126,8 @@ libvlog = library(
   sources,
   assets,
   include_directories: public_include,
+  # Fusing two loads of fields that were just stored one by one stalls the scanners' loops.
+  c_args: cc.get_supported_arguments('-fno-tree-slp-vectorize'),
   dependencies: [
     glib_dep,
     threads_dep,

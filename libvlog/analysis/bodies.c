@@ -75,7 +75,7 @@ open_block(VlogBodies *bodies)
         .line = VLOG_UNKNOWN,
         .announced = VLOG_UNKNOWN,
         .code_start = VLOG_UNKNOWN,
-        .inlined_bytes = VLOG_UNKNOWN,
+
         .end_line = VLOG_UNKNOWN,
         .code_bytes = VLOG_UNKNOWN,
         .succeeded = VLOG_UNKNOWN,
@@ -100,7 +100,6 @@ add_header(VlogBodies *bodies, const VlogEvent *event)
     body->line = vlog_event_number(event, VLOG_FIELD_LINE);
     body->announced = vlog_event_number(event, VLOG_FIELD_INLINED_COUNT);
     body->code_start = vlog_event_number(event, VLOG_FIELD_CODE_START);
-    body->inlined_bytes = 0;
 }
 
 /* The block's header may lie outside the window, or be lost. */
@@ -131,7 +130,8 @@ add_call(VlogBodies *bodies, const VlogEvent *event)
     Block *block = find_block(bodies, event);
     VlogBody *body = &block->body;
     VlogCall call = {
-        .callee = g_string_chunk_insert(block->names, vlog_event_text(event, VLOG_FIELD_METHOD)),
+        .callee = g_string_chunk_insert_len(block->names, vlog_event_text(event, VLOG_FIELD_METHOD),
+                                            (gssize)event->name_length),
         .line = vlog_event_number(event, VLOG_FIELD_LINE),
         .bci = vlog_event_number(event, VLOG_FIELD_BCI),
         .bytecode_bytes = vlog_event_number(event, VLOG_FIELD_BYTECODE_BYTES),
@@ -150,10 +150,6 @@ add_call(VlogBodies *bodies, const VlogEvent *event)
 
     call.position = (gint64)((guint64)call.caller_hash << 32 | (guint32)call.bci);
     g_array_append_val(body->calls, call);
-    if (call.kind == VLOG_EVENT_INLINED) {
-        body->inlined++;
-        body->inlined_bytes = vlog_sum(body->inlined_bytes, call.bytecode_bytes);
-    }
     /* Lines without a header have nothing to do with each other. */
     if (body->method == NULL)
         close_block(bodies, bodies->open->len - 1);

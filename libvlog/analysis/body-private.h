@@ -38,6 +38,8 @@ typedef struct {
     gint64 line;
     gint64 announced;
     gint64 code_start;
+
+    /* Set by vlog_body_count(). */
     gint64 inlined;
     gint64 inlined_bytes;
 
@@ -56,7 +58,9 @@ vlog_body_call(const VlogBody *body, guint index)
     return &g_array_index(body->calls, VlogCall, index);
 }
 
-/* Finds each call's place in the tree, the guarded inlines and, if asked, what cut names stand for.
+void vlog_body_count(VlogBody *body);
+/* Counts, then finds each call's place in the tree, the guarded inlines and, if asked, what cut
+ * names stand for.
  */
 void vlog_body_resolve(VlogBody *body, gboolean mend_names);
 /* The copy's names are kept in `names`. */

@@ -106,8 +106,22 @@ pair_guards(VlogBody *body, gboolean mend_names)
 }
 
 void
+vlog_body_count(VlogBody *body)
+{
+    body->inlined = body->inlined_bytes = 0;
+    for (guint i = 0; i < body->calls->len; i++) {
+        const VlogCall *call = vlog_body_call(body, i);
+        if (call->kind == VLOG_EVENT_INLINED) {
+            body->inlined++;
+            body->inlined_bytes = vlog_sum(body->inlined_bytes, call->bytecode_bytes);
+        }
+    }
+}
+
+void
 vlog_body_resolve(VlogBody *body, gboolean mend_names)
 {
+    vlog_body_count(body);
     place_inlines(body);
     place_calls(body);
     if (body->inlined > 0)

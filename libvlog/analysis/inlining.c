@@ -92,6 +92,7 @@ take_counts(gpointer object, VlogBody *body)
         callee->bytecode_bytes =
             vlog_max(is_new ? VLOG_UNKNOWN : callee->bytecode_bytes, call->bytecode_bytes);
     }
+    vlog_body_count(body);
     if (body->method != NULL && body->inlined > 0) {
         g_array_set_size(body->calls, 0);
         g_ptr_array_add(inlining->bodies, vlog_body_copy(body, inlining->names));

@@ -110,9 +110,7 @@ vlog_matcher_fit(VlogMatcher *matcher, const char *name, gboolean is_cut)
         return VLOG_FIT_WHOLE;
 
     if (matcher->has_seen_whole && !matcher->has_escapes)
-        return g_str_equal(name, matcher->signature) || g_str_equal(name, matcher->text)
-                   ? VLOG_FIT_WHOLE
-                   : VLOG_FIT_NONE;
+        return g_str_equal(name, matcher->signature) ? VLOG_FIT_WHOLE : VLOG_FIT_NONE;
 
     VlogFit fit = VLOG_FIT_NONE;
     if (strstr(name, matcher->anchor) != NULL) {
@@ -123,6 +121,6 @@ vlog_matcher_fit(VlogMatcher *matcher, const char *name, gboolean is_cut)
         vlog_append_printable(g_string_truncate(matcher->scratch, 0), name);
         fit = fit_dotted(matcher);
     }
-    matcher->has_seen_whole |= fit == VLOG_FIT_WHOLE;
+    matcher->has_seen_whole |= fit == VLOG_FIT_WHOLE && g_str_equal(name, matcher->signature);
     return fit;
 }

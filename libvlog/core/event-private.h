@@ -62,7 +62,9 @@ vlog_event_has(const VlogEvent *event, VlogField field)
 static inline gint64
 vlog_event_number(const VlogEvent *event, VlogField field)
 {
-    return vlog_event_has(event, field) ? event->values[field].number : VLOG_UNKNOWN;
+    gint64 number = event->values[field].number; /* read either way, to spare a branch */
+
+    return vlog_event_has(event, field) ? number : VLOG_UNKNOWN;
 }
 
 static inline const char *

@@ -1,5 +1,6 @@
 #include "core/source-private.h"
 
+#define MAX_REMARKS 20
 #define PROBLEMS_NAMED 5
 
 VlogSource *
@@ -50,6 +51,8 @@ vlog_source_add_remark(VlogSource *source, const char *format, ...)
 {
     va_list args;
 
+    if (source->remarks->len == MAX_REMARKS)
+        return;
     va_start(args, format);
     g_autofree char *remark = g_strdup_vprintf(format, args);
     va_end(args);

@@ -132,43 +132,34 @@ read_signed(Cursor *at, gint64 *value)
     return TRUE;
 }
 
-/* Converts up to eight hex digits at once, and returns how many there were. */
-SCAN_INLINE int
-hex_word(const char *p, guint64 *value)
-{
-    guint64 word = load_word(p);
-    guint64 ascii = word & EACH_BYTE(0x7F);
-    guint64 lower = ascii | EACH_BYTE(0x20);
-    guint64 digit = (ascii + EACH_BYTE(0x80 - '0')) & ~(ascii + EACH_BYTE(0x7F - '9'));
-    guint64 letter = (lower + EACH_BYTE(0x80 - 'a')) & ~(lower + EACH_BYTE(0x7F - 'f'));
-    guint64 other = (~(digit | letter) | word) & EACH_BYTE(0x80);
-    int digits = other != 0 ? __builtin_ctzll(other) / 8 : 8;
+/* The compiler's portable vectors: SSE2, NEON or plain words, as the machine has. */
+typedef guint8 Bytes16 __attribute__((vector_size(16)));
+typedef guint16 Pairs8 __attribute__((vector_size(16)));
+typedef guint64 Words2 __attribute__((vector_size(16)));
+typedef guint8 Bytes8 __attribute__((vector_size(8)));
 
-    word = ((word & EACH_BYTE(0x0F)) + 9 * (word >> 6 & EACH_BYTE(1))) & EACH_BYTE(0x0F);
-    word = (word << 4 | word >> 8) & 0x00FF00FF00FF00FF;
-    word = (word << 8 | word >> 16) & 0x0000FFFF0000FFFF;
-    word = (word << 16 | word >> 32) & 0xFFFFFFFF;
-    *value = word >> (32 - 4 * digits);
-    return digits;
-}
-
-/* Reads up to 16 hex digits after an optional 0x, and returns how many. */
+/* Reads up to 16 hex digits at once, after an optional 0x, and returns how many. */
 SCAN_INLINE int
 read_hex(Cursor *at, gint64 *value)
 {
     const char *p = starts_with(at->p, "0x") ? at->p + 2 : at->p;
-    guint64 number;
-    guint64 low;
-    int digits = hex_word(p, &number);
+    Bytes16 text;
 
+    memcpy(&text, p, sizeof text);
+    Bytes16 letters = (Bytes16)((Bytes16)((text | 0x20) - 'a') < 6);
+    Words2 others = (Words2) ~(letters | (Bytes16)((Bytes16)(text - '0') < 10));
+    guint64 first = GUINT64_FROM_LE(others[0]), second = GUINT64_FROM_LE(others[1]);
+    int digits = first != 0    ? __builtin_ctzll(first) / 8
+                 : second != 0 ? 8 + __builtin_ctzll(second) / 8
+                               : 16;
     if (digits == 0)
         return 0;
-    if (digits == 8 && p[8] != ' ' && p[8] != '@') {
-        int more = hex_word(p + 8, &low);
-        number = number << 4 * more | low;
-        digits += more;
-    }
-    *value = (gint64)number;
+
+    Pairs8 pairs = (Pairs8)((text + (letters & 9)) & 0x0F);
+    Bytes8 packed = __builtin_convertvector(
+        (G_BYTE_ORDER == G_LITTLE_ENDIAN ? pairs << 4 | pairs >> 8 : pairs >> 4 | pairs) & 0xFF,
+        Bytes8);
+    *value = (gint64)(GUINT64_FROM_BE((guint64)packed) >> (64 - 4 * digits));
     at->p = p + digits;
     return digits;
 }

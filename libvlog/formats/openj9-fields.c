@@ -6,9 +6,11 @@
 #include "formats/openj9-private.h"
 
 /* The JVM's own cut loses fields too, but that is no damage. */
-static void
-lose_token(Cursor *at, const char *token, VlogEvent *event)
+static G_NO_INLINE const char *
+pass_lost_token(Cursor cursor, const char *token, VlogEvent *event)
 {
+    Cursor *at = &cursor;
+
     at->p = token + 1;
     const char *end = next_space(at, at->p);
 
@@ -20,7 +22,23 @@ lose_token(Cursor *at, const char *token, VlogEvent *event)
     Cursor broken = {at->p, end, NULL, at->line};
     const char *next_record = vlog_openj9_find_embedded(&broken);
     at->line->rest = next_record;
-    at->p = next_record != NULL ? at->end : end;
+    return next_record != NULL ? at->end : end;
+}
+
+/* Slow paths get a copy of the cursor: one whose address is never taken stays in registers. */
+SCAN_INLINE void
+lose_token(Cursor *at, const char *token, VlogEvent *event)
+{
+    at->p = pass_lost_token(*at, token, event);
+}
+
+SCAN_INLINE void
+run_slow_path(void (*take)(Cursor *, VlogEvent *), Cursor *at, VlogEvent *event)
+{
+    Cursor copy = *at;
+
+    take(&copy, event);
+    at->p = copy.p;
 }
 
 /* A unit proves that the number before it is whole. */
@@ -207,8 +225,9 @@ check_ending(const Cursor *at, VlogEvent *event)
 
 /* j9m=001A0060 remote t=30 compThreadID=0 memLimit=262144 KB freePhysicalMemory=7400 MB */
 void
-vlog_openj9_scan_start_fields(Cursor *at, VlogEvent *event)
+vlog_openj9_scan_start_fields(Cursor rest, VlogEvent *event)
 {
+    Cursor *at = &rest;
     while (at->p < at->end) {
         const char *before = at->p;
 
@@ -219,7 +238,7 @@ vlog_openj9_scan_start_fields(Cursor *at, VlogEvent *event)
         take_thread(at, event);
         take_limits(at, event);
         if (at->p == before)
-            pass_unknown(at, event);
+            run_slow_path(pass_unknown, at, event);
     }
     check_ending(at, event);
 }
@@ -292,8 +311,9 @@ take_rare_success_fields(Cursor *at, VlogEvent *event)
 /* - Q_SZ=3 Q_SZI=2 QW=14 j9m=001A0020 bcsz=42 OSR GCR time=1500us mem=[region=1024 system=16384]KB
  * compThreadID=0 CpuLoad=160%(20%avg) JvmCpu=150% queueTime=2100us */
 void
-vlog_openj9_scan_success_fields(Cursor *at, VlogEvent *event)
+vlog_openj9_scan_success_fields(Cursor rest, VlogEvent *event)
 {
+    Cursor *at = &rest;
     take_reason(at, event);
     while (at->p < at->end) {
         const char *before = at->p;
@@ -312,7 +332,7 @@ vlog_openj9_scan_success_fields(Cursor *at, VlogEvent *event)
         take_load(at, " JvmCpu=", "%", event, VLOG_FIELD_JVM_CPU_PERCENT);
         take_field(at, " queueTime=", "us", event, VLOG_FIELD_QUEUE_TIME_US);
         if (at->p == before)
-            take_rare_success_fields(at, event);
+            run_slow_path(take_rare_success_fields, at, event);
     }
     check_ending(at, event);
 }

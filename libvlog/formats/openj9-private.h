@@ -25,8 +25,8 @@ gboolean vlog_openj9_scan_tagged(Cursor *at, VlogEvent *event);
 void vlog_openj9_scan_inlining(Cursor *at, VlogEvent *event);
 
 /* The key=value tokens and flags that end a compile line. */
-void vlog_openj9_scan_start_fields(Cursor *at, VlogEvent *event);
-void vlog_openj9_scan_success_fields(Cursor *at, VlogEvent *event);
+void vlog_openj9_scan_start_fields(Cursor rest, VlogEvent *event);
+void vlog_openj9_scan_success_fields(Cursor rest, VlogEvent *event);
 void vlog_openj9_scan_failure_fields(Cursor *at, VlogEvent *event);
 
 gboolean vlog_openj9_is_known_tag(const char *tag);

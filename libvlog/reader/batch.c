@@ -31,7 +31,7 @@ vlog_batch_rewind(VlogBatch *batch)
     gsize strings_size = chunk->capacity + (gsize)batch->capacity * VLOG_STRINGS_SLACK;
 
     if (batch->events == NULL)
-        batch->events = g_new(VlogEvent, batch->capacity);
+        batch->events = g_new0(VlogEvent, batch->capacity);
     if (strings_size > batch->strings_size) {
         g_free(batch->strings);
         batch->strings = g_malloc(strings_size);
