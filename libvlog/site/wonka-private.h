@@ -33,11 +33,8 @@ typedef struct {
 } VlogDumpSite;
 
 const char *vlog_timing_get_key(VlogTiming timing);
-/* The methods that ran, largest first. */
-GPtrArray *vlog_wonka_rank(const VlogDump *dump, VlogTiming timing);
-/* The first `count` of the methods, under headers that link to the rankings if there are any. */
-void vlog_wonka_write_timings(const VlogDumpSite *site, const GPtrArray *methods, guint count,
-                              VlogTiming timing);
+/* The methods that ran, largest first, under headers that link to the rankings if there are any. */
+void vlog_wonka_write_timings(const VlogDumpSite *site, VlogTiming timing, guint top);
 void vlog_wonka_write_ranking(const VlogDumpSite *site, VlogTiming timing);
 
 /* "demo.Main.sum(int[], java.lang.String)" */

@@ -61,11 +61,19 @@ compare_keys(gconstpointer a, gconstpointer b)
     return order != 0 ? order : VLOG_COMPARE(second->fraction, first->fraction);
 }
 
-/* The sort is stable, and the dump is in the order that settles ties. */
-GPtrArray *
-vlog_wonka_rank(const VlogDump *dump, VlogTiming timing)
+static void
+keep_top(GArray *keys, guint top)
 {
-    g_autoptr(GArray) keys = g_array_sized_new(FALSE, FALSE, sizeof(Key), dump->methods->len);
+    g_array_sort(keys, compare_keys);
+    g_array_set_size(keys, vlog_top(keys->len, top));
+}
+
+/* The sort is stable, and the dump is in the order that settles ties. */
+static GPtrArray *
+rank(const VlogDump *dump, VlogTiming timing, guint top)
+{
+    g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(Key));
+    Key last = {0}; /* of the top so far, once that is full */
 
     for (guint i = 0; i < dump->methods->len; i++) {
         const VlogProfileMethod *method = dump->methods->pdata[i];
@@ -76,9 +84,14 @@ vlog_wonka_rank(const VlogDump *dump, VlogTiming timing)
         Key key = {figure_of(method, timing),
                    (double)(vlog_known_or(total_of(method, timing), 0) % divisor) / (double)divisor,
                    method};
-        g_array_append_val(keys, key);
+        if (last.method == NULL || compare_keys(&key, &last) < 0)
+            g_array_append_val(keys, key);
+        if (top > 0 && keys->len / 2 == top) {
+            keep_top(keys, top);
+            last = g_array_index(keys, Key, top - 1);
+        }
     }
-    g_array_sort(keys, compare_keys);
+    keep_top(keys, top);
 
     GPtrArray *ranked = g_ptr_array_sized_new(keys->len);
     for (guint i = 0; i < keys->len; i++)
@@ -108,8 +121,7 @@ vlog_wonka_href(const VlogDumpSite *site, const VlogProfileMethod *method)
 }
 
 void
-vlog_wonka_write_timings(const VlogDumpSite *site, const GPtrArray *methods, guint count,
-                         VlogTiming timing)
+vlog_wonka_write_timings(const VlogDumpSite *site, VlogTiming timing, guint top)
 {
     static const VlogColumn columns[] = {
         {"runs", "Runs", VLOG_TYPE_COUNT},
@@ -126,9 +138,10 @@ vlog_wonka_write_timings(const VlogDumpSite *site, const GPtrArray *methods, gui
         VLOG_HREF_COLUMN,
     };
     g_autoptr(VlogTable) table = VLOG_TABLE_NEW(columns);
+    g_autoptr(GPtrArray) methods = rank(site->dump, timing, top);
     const char *hrefs[G_N_ELEMENTS(columns)] = {0};
 
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; i < methods->len; i++) {
         const VlogProfileMethod *method = methods->pdata[i];
         const char kind[] = {method->kind, '\0'};
         g_autofree char *name = vlog_wonka_spell_method(method->name);
@@ -147,13 +160,15 @@ void
 vlog_wonka_write_ranking(const VlogDumpSite *site, VlogTiming timing)
 {
     const VlogLink trail[] = {{"Overview", site->index_page}, {"Method timings", NULL}, {0}};
-    g_autoptr(GPtrArray) methods = vlog_wonka_rank(site->dump, timing);
+    guint n_ran = 0;
 
+    for (guint i = 0; i < site->dump->methods->len; i++)
+        n_ran += ((const VlogProfileMethod *)site->dump->methods->pdata[i])->runs != 0;
     vlog_pages_begin(site->pages, timings[timing].heading, trail);
-    guint count = vlog_pages_note_top(site->pages, methods->len, "methods that ran");
+    vlog_pages_note_top(site->pages, n_ran, "methods that ran");
     vlog_html_note(site->pages->out,
                    "Times are in microseconds. J is interpreted, C compiled and N "
                    "native. Each header leads to its own ranking.");
-    vlog_wonka_write_timings(site, methods, count, timing);
+    vlog_wonka_write_timings(site, timing, site->pages->top);
     vlog_pages_end(site->pages, site->timing_pages[timing]);
 }

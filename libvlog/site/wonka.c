@@ -91,10 +91,9 @@ write_headlines(GString *out, const VlogDump *dump)
 static void
 write_top(const VlogDumpSite *site, VlogTiming timing, const char *heading)
 {
-    g_autoptr(GPtrArray) methods = vlog_wonka_rank(site->dump, timing);
 
     vlog_html_heading(site->pages->out, heading);
-    vlog_wonka_write_timings(site, methods, MIN(methods->len, VLOG_OVERVIEW_ROWS), timing);
+    vlog_wonka_write_timings(site, timing, VLOG_OVERVIEW_ROWS);
 }
 
 static void

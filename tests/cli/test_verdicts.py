@@ -52,6 +52,15 @@ class Diff(ToolTest):
         self.tool("diff", "--fail-above=speed:10%", a, b, status=2)
         self.assertIn("can't tell", self.tool("diff", a / "0", b / "0").out)
 
+    def test_recorded_runs_differ_only_where_their_options_do(self):
+        folders = samples("openj9/recorded/runs")
+        if not folders:
+            self.skipTest("VLOG_SAMPLES has no openj9/recorded/runs")
+        for other, verdicts in ("default-b*", [False, False]), ("hot-*", [True, False]):
+            metrics = self.json("diff", folders[0] / "default-a*", folders[0] / other)["metrics"]
+            self.assertEqual([metrics[key]["significant"] for key in ["compiled", "total_us"]],
+                             verdicts)
+
     def test_graal_files(self):
         metrics = self.json("diff", DATA / "graal/jdk11/sel-run1-aggregated.csv",
                             DATA / "graal/jdk11/sel-run1-compilations.csv")["metrics"]
