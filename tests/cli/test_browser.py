@@ -66,9 +66,9 @@ class Browser(ToolTest):
                 ".map((cell) => Number(cell.dataset.v))")
             self.assertGreater(len(set(times)), 10)
             self.assertEqual(times, sorted(times, reverse=descending))
-        self.find(".filter input")[0].send_keys("util.concurrent.at")
+        self.find(".filter input")[0].send_keys("java.util.conc")
         self.assertEqual([link.text for link in self.find("tr:not([hidden]) td a")],
-                         ["java/util/concurrent/atomic"])
+                         ["java/util/concurrent"])
 
     def test_wonka_links_and_breadcrumbs(self):
         self.visit(WONKA)

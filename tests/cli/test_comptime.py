@@ -31,10 +31,9 @@ class RightAnswers(ToolTest):
             with self.subTest(log.name):
                 answer = json.loads(log.with_suffix(".json").read_text())
                 del answer["note"]
-                total = self.total(log)
                 # Lines that an editor broke need no repair, but a lost number needs a warning.
-                if not (answer.pop("mangled") and total["lines"]["damaged"] > 0):
-                    self.assert_holds(total, answer)
+                if not (answer.pop("mangled") and "warning" in self.tool("comptime", log).err):
+                    self.assert_holds(self.total(log), answer)
 
     def test_groups_buckets_and_phases_add_up_to_the_total(self):
         total = self.total(TOMCAT)

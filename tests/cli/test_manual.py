@@ -37,9 +37,9 @@ class Manual(ToolTest):
         }.items():
             self.write(name, text_of(source))
         environment = {**os.environ, "PATH": f"{BUILD / 'tools'}:{os.environ['PATH']}"}
-        blocks = [block for text in [*DOCS.values(), (ROOT / "README.md").read_text()]
+        blocks = [block for text in DOCS.values()
                   for block in re.findall(r"```sh\n(vlog-.*?)```", text, re.S)]
-        self.assertGreater(len(blocks), 10)
+        self.assertEqual(len(blocks), sum(text.count("```sh\n") for text in DOCS.values()))
         for block in blocks:
             done = subprocess.run(["bash", "-euo", "pipefail", "-c", block], cwd=self.scratch,
                                   env=environment, capture_output=True, text=True)

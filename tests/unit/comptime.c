@@ -1,11 +1,11 @@
 #include "support.h"
 
 #define MIXED                                                                                      \
-    START("warm", "p/A.f()V", 10, 100, 0)                                                          \
-    END("warm", "p/A.f()V", 10, 300)                                                               \
-    START("cold", "p/B.g()V", 20, 1100, 0)                                                         \
-    BODY("cold", "p/B.g()V", "10-20", 20, " JNI", 20, 0) START("hot", "q/C.h()V", 30, 3100, 0)     \
-        FAILURE("hot", "q/C.h()V", 30, 2000000, "compilationHeapLimitExceeded")
+    LINES(START("warm", "p/A.f()V", 10, 100, 0), END("warm", "p/A.f()V", 10, 300),                 \
+          START("cold", "p/B.g()V", 20, 1100, 0),                                                  \
+          BODY("cold", "p/B.g()V", "10-20", 20, " JNI", 20, 0),                                    \
+          START("hot", "q/C.h()V", 30, 3100, 0),                                                   \
+          FAILURE("hot", "q/C.h()V", 30, 2000000, "compilationHeapLimitExceeded"))
 
 static gint64
 stat_of(VlogCompStats *stats, VlogStat which)
@@ -51,8 +51,8 @@ START_TEST(unknown_and_overflowed_totals_are_absent)
     FEED(vlog_comp_stats_add, untimed, "+ (cold) A.f()V @ 10-20\n");
     ck_assert_int_eq(stat_of(untimed, VLOG_STAT_TOTAL_US), ABSENT);
     FEED(vlog_comp_stats_add, huge,
-         END("warm", "A.f()V", 10, 9000000000000000000)
-             END("warm", "A.f()V", 10, 9000000000000000000));
+         LINES(END("warm", "A.f()V", 10, 9000000000000000000),
+               END("warm", "A.f()V", 10, 9000000000000000000)));
     ck_assert_int_eq(stat_of(huge, VLOG_STAT_COMPILED), 2);
     ck_assert_int_eq(stat_of(huge, VLOG_STAT_TOTAL_US), ABSENT);
 
@@ -66,10 +66,10 @@ START_TEST(loads_and_their_upgrades_are_followed)
     g_autoptr(VlogCompStats) stats = vlog_comp_stats_new();
 
     FEED(vlog_comp_stats_add, stats,
-         END("AOT load", "A.f()V", 10, 1) END("AOT load", "A.g()V", 20, 1) END(
-             "cold", "A.h()V", 30,
-             1) "+ (warm) A.f()V @ 10-20 OrdinaryMethod C Q_SZ=0 j9m=10 time=1us compThreadID=0\n"
-                "+ (warm) A.h()V @ 10-20 OrdinaryMethod C Q_SZ=0 j9m=30 time=1us compThreadID=0\n");
+         LINES(END("AOT load", "A.f()V", 10, 1), END("AOT load", "A.g()V", 20, 1),
+               END("cold", "A.h()V", 30, 1),
+               "+ (warm) A.f()V @ 10-20 OrdinaryMethod C Q_SZ=0 j9m=10 time=1us compThreadID=0\n",
+               "+ (warm) A.h()V @ 10-20 OrdinaryMethod C Q_SZ=0 j9m=30 time=1us compThreadID=0\n"));
     ck_assert_int_eq(stat_of(stats, VLOG_STAT_AOT_LOADS_NOT_RECOMPILED), 1);
     ck_assert_int_eq(stat_of(stats, VLOG_STAT_UPGRADES_FROM_AOT), 1);
     ck_assert_int_eq(stat_of(stats, VLOG_STAT_UPGRADES_FROM_JIT), 1);
@@ -102,7 +102,7 @@ START_TEST(absurd_clock_gives_a_bounded_timeline)
     g_autoptr(VlogTimeline) timeline = vlog_timeline_new(1000);
 
     FEED(vlog_timeline_add, timeline,
-         MIXED START("warm", "A.f()V", 40, 9000000000000, 0) END("warm", "A.f()V", 40, 5));
+         LINES(MIXED, START("warm", "A.f()V", 40, 9000000000000, 0), END("warm", "A.f()V", 40, 5)));
     g_autoptr(VlogTable) table = vlog_timeline_list(timeline);
     ck_assert_uint_le(vlog_table_get_n_rows(table), 10000);
     ck_assert_int_eq(cell(table, vlog_table_get_n_rows(table) - 1, "compiled"), 1);

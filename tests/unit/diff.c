@@ -86,15 +86,15 @@ START_TEST(methods_are_compared_without_generated_numbers)
     g_autoptr(VlogDiff) diff = vlog_diff_new();
 
     add_run(diff, VLOG_SIDE_A,
-            END("warm", "A$$Lambda$14/0x00000000f452ecd0.run()V", 10, 5)
-                END("warm", "jdk/proxy2/$Proxy7.f()V", 20, 5)
-                    END("warm", "GeneratedMethodAccessor8.f()V", 30, 5)
-                        END("warm", "A$1.gone()V", 40, 5));
+            LINES(END("warm", "A$$Lambda$14/0x00000000f452ecd0.run()V", 10, 5),
+                  END("warm", "jdk/proxy2/$Proxy7.f()V", 20, 5),
+                  END("warm", "GeneratedMethodAccessor8.f()V", 30, 5),
+                  END("warm", "A$1.gone()V", 40, 5)));
     add_run(diff, VLOG_SIDE_B,
-            END("hot", "A$$Lambda$92/0x00000000a0000000.run()V", 10, 50)
-                END("warm", "jdk/proxy1/$Proxy9.f()V", 20, 5)
-                    END("warm", "GeneratedMethodAccessor11.f()V", 30, 5)
-                        END("warm", "A$2.gone()V", 40, 5));
+            LINES(END("hot", "A$$Lambda$92/0x00000000a0000000.run()V", 10, 50),
+                  END("warm", "jdk/proxy1/$Proxy9.f()V", 20, 5),
+                  END("warm", "GeneratedMethodAccessor11.f()V", 30, 5),
+                  END("warm", "A$2.gone()V", 40, 5)));
     ck_assert_str_eq(columns(vlog_diff_list(diff, VLOG_DIFF_ONLY_IN_A, 0), "method"),
                      "A$1.gone()V");
     ck_assert_str_eq(columns(vlog_diff_list(diff, VLOG_DIFF_ONLY_IN_B, 0), "method"),
@@ -108,16 +108,18 @@ START_TEST(inlining_and_options_are_compared)
 {
     g_autoptr(VlogDiff) diff = vlog_diff_new();
 
-    add_run(diff, VLOG_SIDE_A,
-            NEW_JVM
-            "#INFO:  JIT \n#INFO:  options specified:\n#INFO:       verbose={a,b},vlog=one\n"
-            "#INL: 1 methods inlined into a0 A.f()V @ 10\n#INL: #0: a0 #-1 inlined a0@4 -> b0 "
-            "bcsz=1 B.g()V\n");
     add_run(
-        diff, VLOG_SIDE_B,
-        NEW_JVM
-        "#INFO:  JIT \n#INFO:  options specified:\n#INFO:       verbose={a,b},vlog=two,count=0\n"
-        "#INL: 0 methods inlined into a0 A.f()V @ 10\n#INL: a0 called a0@4 -> b0 bcsz=1 B.g()V\n");
+        diff, VLOG_SIDE_A,
+        LINES(NEW_JVM,
+              "#INFO:  JIT \n#INFO:  options specified:\n#INFO:       verbose={a,b},vlog=one\n",
+              "#INL: 1 methods inlined into a0 A.f()V @ 10\n#INL: #0: a0 #-1 inlined a0@4 -> b0 "
+              "bcsz=1 B.g()V\n"));
+    add_run(diff, VLOG_SIDE_B,
+            LINES(NEW_JVM,
+                  "#INFO:  JIT \n#INFO:  options specified:\n#INFO:       "
+                  "verbose={a,b},vlog=two,count=0\n",
+                  "#INL: 0 methods inlined into a0 A.f()V @ 10\n#INL: a0 called a0@4 -> b0 bcsz=1 "
+                  "B.g()V\n"));
     ck_assert_str_eq(columns(vlog_diff_list(diff, VLOG_DIFF_INLINING, 0), "a,b,callee"),
                      "inlined,called,B.g()V");
     ck_assert_str_eq(columns(vlog_diff_list(diff, VLOG_DIFF_SETTINGS, 0), "side,setting"),

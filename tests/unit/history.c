@@ -1,17 +1,15 @@
 #include "support.h"
 
 #define LIVES                                                                                      \
-    START("AOT load", "A.up()V", 10, 100, 0)                                                       \
-    END("AOT load", "A.up()V", 10, 1000)                                                           \
-    END("warm", "A.up()V", 10, 1)                                                                  \
-    END("AOT warm", "A.load()V", 20, 1) END("AOT load", "A.load()V", 20, 1)                        \
-        END("warm", "A.kept()V", 30, 1)                                                            \
-            FAILURE("hot", "A.kept()V", 30, 1, "compilationHeapLimitExceeded")                     \
-                FAILURE("warm", "A.never()V", 40, 1, "compilationFailure")                         \
-                    START("profiled hot", "A.slow()V", 50, 1000, 0)                                \
-                        END("profiled hot", "A.slow()V", 50, 1000)                                 \
-                            BODY("hot", "A.slow()V", "10-20", 50, " DLT@7", 1, 0)                  \
-                                START("warm", "A.open()V", 60, 5001, 0)
+    LINES(START("AOT load", "A.up()V", 10, 100, 0), END("AOT load", "A.up()V", 10, 1000),          \
+          END("warm", "A.up()V", 10, 1), END("AOT warm", "A.load()V", 20, 1),                      \
+          END("AOT load", "A.load()V", 20, 1), END("warm", "A.kept()V", 30, 1),                    \
+          FAILURE("hot", "A.kept()V", 30, 1, "compilationHeapLimitExceeded"),                      \
+          FAILURE("warm", "A.never()V", 40, 1, "compilationFailure"),                              \
+          START("profiled hot", "A.slow()V", 50, 1000, 0),                                         \
+          END("profiled hot", "A.slow()V", 50, 1000),                                              \
+          BODY("hot", "A.slow()V", "10-20", 50, " DLT@7", 1, 0),                                   \
+          START("warm", "A.open()V", 60, 5001, 0))
 
 static VlogHistory *
 ask(VlogSelection selection, const char *method, const char *log)
@@ -53,7 +51,8 @@ END_TEST
 
 START_TEST(open_profiling_counts_to_the_end_of_the_run)
 {
-    g_autoptr(VlogHistory) history = ask(VLOG_SELECT_ALL, "slow", LIVES NEW_JVM TICK(90000));
+    g_autoptr(VlogHistory) history =
+        ask(VLOG_SELECT_ALL, "slow", LINES(LIVES, NEW_JVM, TICK(90000)));
 
     ck_assert_str_eq(columns(vlog_history_list_methods(history), "profiling_us"), "4000000");
 }
@@ -61,10 +60,10 @@ END_TEST
 
 START_TEST(attempts_say_what_became_of_a_failure)
 {
-    g_autoptr(VlogHistory) history =
-        ask(VLOG_SELECT_ALL, "A.f",
-            FAILURE("hot", "A.f()V", 10, 7, "compilationFailure") END("warm", "A.f()V", 10, 3)
-                FAILURE("hot", "A.f()V", 10, 9, "compilationFailure"));
+    g_autoptr(VlogHistory) history = ask(
+        VLOG_SELECT_ALL, "A.f",
+        LINES(FAILURE("hot", "A.f()V", 10, 7, "compilationFailure"), END("warm", "A.f()V", 10, 3),
+              FAILURE("hot", "A.f()V", 10, 9, "compilationFailure")));
 
     ck_assert_str_eq(columns(vlog_history_list_attempts(history), "succeeded,duration_us,recovery"),
                      "0,7,lower_level|1,3,-|0,9,kept_older_body");
@@ -73,8 +72,9 @@ END_TEST
 
 START_TEST(one_name_in_two_loaders_is_two_methods)
 {
-    g_autoptr(VlogHistory) history = ask(
-        VLOG_SELECT_ALL, "p.A.f()V", END("warm", "p/A.f()V", 10, 1) END("hot", "p/A.f()V", 20, 1));
+    g_autoptr(VlogHistory) history =
+        ask(VLOG_SELECT_ALL, "p.A.f()V",
+            LINES(END("warm", "p/A.f()V", 10, 1), END("hot", "p/A.f()V", 20, 1)));
 
     ck_assert_str_eq(columns(vlog_history_list_methods(history), "j9method,final_level"),
                      "16,warm|32,hot");
@@ -88,8 +88,8 @@ holder_of(guint64 address)
 
     vlog_history_set_address(history, address);
     FEED(vlog_history_add, history,
-         BODY("warm", "A.old()V", "1000-1100/9000-9010", 10, "", 1, 0)
-             BODY("warm", "A.new()V", "1080-1200", 20, "", 1, 0));
+         LINES(BODY("warm", "A.old()V", "1000-1100/9000-9010", 10, "", 1, 0),
+               BODY("warm", "A.new()V", "1080-1200", 20, "", 1, 0)));
     return columns(vlog_history_list_methods(history), "method");
 }
 
@@ -104,8 +104,9 @@ END_TEST
 
 START_TEST(exclude_option_is_escaped_and_quoted)
 {
-    g_autoptr(VlogHistory) history = ask(
-        VLOG_SELECT_ALL, NULL, END("warm", "A$B.f([I)V", 10, 1) END("warm", "A.it's,*()V", 20, 1));
+    g_autoptr(VlogHistory) history =
+        ask(VLOG_SELECT_ALL, NULL,
+            LINES(END("warm", "A$B.f([I)V", 10, 1), END("warm", "A.it's,*()V", 20, 1)));
     g_autofree char *option = vlog_history_report_exclude(history);
 
     ck_assert_str_eq(option, "'-Xjit:exclude={A$B.f(\\[I)V|A.it'\\''s\\,\\*()V}'\n");

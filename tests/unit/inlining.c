@@ -7,7 +7,7 @@
     "#INL: #2: a0 #-1 inlined a0@9 -> d0 bcsz=2 p/Leaf.getAll()I\n"                                \
     "#INL: a0 coldCalled b0@7 -> c0 bcsz=5 p/Leaf.get()I\n"                                        \
     "#INL: a0 called a0@-1 -> c0 bcsz=5 p/Leaf.get()I\n"
-#define LOG BLOCK END("hot", "p/Root.run()V", 10, 5)
+#define LOG LINES(BLOCK, END("hot", "p/Root.run()V", 10, 5))
 
 static VlogInlining *
 ask(VlogInlineView view, const char *method, const char *log)
@@ -54,8 +54,9 @@ START_TEST(whole_name_wins_over_those_that_hold_it)
 {
     g_autoptr(VlogInlining) inlining =
         ask(VLOG_INLINE_SITES, "p/Leaf.get()I",
-            "#INL: 0 methods inlined into e0 A.f()V @ 10\n#INL: e0 called e0@1 -> f0 bcsz=5 "
-            "top/Leaf.get()I\n" END("hot", "A.f()V", 20, 5) LOG);
+            LINES("#INL: 0 methods inlined into e0 A.f()V @ 10\n#INL: e0 called e0@1 -> f0 bcsz=5 "
+                  "top/Leaf.get()I\n",
+                  END("hot", "A.f()V", 20, 5), LOG));
 
     ck_assert_str_eq(columns(vlog_inlining_list(inlining), "line"), "6|8|9");
 }
@@ -65,9 +66,9 @@ START_TEST(block_joins_its_compile_by_address)
 {
     g_autoptr(VlogInlining) inlining =
         ask(VLOG_INLINE_TREES, "Root.run",
-            BLOCK BODY("cold", "p/Other.f()V", "5000-5100", 20, "", 5, 1)
-                BODY("warm", "p/Root.run()V", "7000-7100", 30, "", 5, 2)
-                    END("hot", "p/Root.run()V", 10, 5));
+            LINES(BLOCK, BODY("cold", "p/Other.f()V", "5000-5100", 20, "", 5, 1),
+                  BODY("warm", "p/Root.run()V", "7000-7100", 30, "", 5, 2),
+                  END("hot", "p/Root.run()V", 10, 5)));
 
     ck_assert_str_eq(columns(vlog_inlining_list(inlining), "level,depth,line"),
                      "hot,1,2|hot,2,3|hot,2,5|hot,1,4|hot,1,6");
@@ -123,7 +124,7 @@ END_TEST
 
 START_TEST(rankings_count_each_outcome)
 {
-    g_autoptr(VlogInlining) inlining = ask(VLOG_INLINE_RANKINGS, NULL, LOG LOG);
+    g_autoptr(VlogInlining) inlining = ask(VLOG_INLINE_RANKINGS, NULL, LINES(LOG, LOG));
 
     ck_assert_str_eq(columns(vlog_inlining_list(inlining), "method,inlined,called,cold_called"),
                      "p/Leaf.get()I,2,2,2|p/Leaf.getAll()I,2,0,0|p/Mid.step()V,2,0,0");
@@ -134,7 +135,7 @@ START_TEST(classic_layout_survives_foreign_lines)
 {
     g_autoptr(VlogInlining) inlining =
         ask(VLOG_INLINE_SITES, "p/Leaf.get()I",
-            BLOCK "other output\n#INL: a0 called a0@3 -> c0 bcsz=5 p/Leaf.get()I\n");
+            LINES(BLOCK, "other output\n#INL: a0 called a0@3 -> c0 bcsz=5 p/Leaf.get()I\n"));
     g_autofree char *text = vlog_inlining_report_classic(inlining);
 
     ck_assert_str_eq(text, "Searching for p/Leaf.get()I\n"

@@ -81,7 +81,7 @@ START_TEST(dumps_are_summed_thread_by_thread)
     VlogSummary *summary = vlog_summary_new(VLOG_SUMMARY_THREAD);
 
     vlog_summary_set_thread_filter(summary, "c", NULL);
-    ck_assert_str_eq(summarize(summary, THREADS THREADS), "c.Y,N,16|c.Y,T_Flat,3000");
+    ck_assert_str_eq(summarize(summary, LINES(THREADS, THREADS)), "c.Y,N,16|c.Y,T_Flat,3000");
 }
 END_TEST
 

@@ -110,11 +110,11 @@ END_TEST
 
 START_TEST(failure_keeps_its_whole_reason)
 {
-    g_autoptr(GPtrArray) events = parse(
-        FAILURE("AOT load", "A.f()V", 10, 9, "compilationRelocationFailure (svmValidationFailure)")
-            FAILURE("warm", "A.f()V", 10, 9,
-                    "<TRANSLATION FAILURE: Compilation Exception>") "! A.g()V j9m=20 cannot be "
-                                                                    "translated compThreadID=0\n");
+    g_autoptr(GPtrArray) events = parse(LINES(
+        FAILURE("AOT load", "A.f()V", 10, 9, "compilationRelocationFailure (svmValidationFailure)"),
+        FAILURE("warm", "A.f()V", 10, 9, "<TRANSLATION FAILURE: Compilation Exception>"),
+        "! A.g()V j9m=20 cannot be "
+        "translated compThreadID=0\n"));
 
     ck_assert_str_eq(vlog_event_get_string(events->pdata[0], VLOG_FIELD_FAILURE),
                      "compilationRelocationFailure");
@@ -129,8 +129,8 @@ END_TEST
 START_TEST(ends_pair_with_starts_across_threads)
 {
     g_autoptr(GPtrArray) events = parse(
-        START("warm", "A.f()V", 10, 100, 0) START("cold", "A.g()V", 20, 110, 1)
-            BODY("cold", "A.g()V", "10-20", 20, "", 1000, 1) END("warm", "A.f()V", 10, 50000));
+        LINES(START("warm", "A.f()V", 10, 100, 0), START("cold", "A.g()V", 20, 110, 1),
+              BODY("cold", "A.g()V", "10-20", 20, "", 1000, 1), END("warm", "A.f()V", 10, 50000)));
 
     ck_assert_int_eq(field(events->pdata[2], VLOG_FIELD_START_LINE), 2);
     ck_assert_int_eq(field(events->pdata[2], VLOG_FIELD_TIME_US), 111000);
@@ -141,8 +141,9 @@ END_TEST
 
 START_TEST(method_is_its_address_and_its_name)
 {
-    g_autoptr(GPtrArray) events = parse(END("warm", "A.f()V", 10, 1) END(
-        "warm", "A.f()V", 20, 1) END("warm", "B.g()V", 10, 1) END("hot", "A.f()V", 10, 1));
+    g_autoptr(GPtrArray) events =
+        parse(LINES(END("warm", "A.f()V", 10, 1), END("warm", "A.f()V", 20, 1),
+                    END("warm", "B.g()V", 10, 1), END("hot", "A.f()V", 10, 1)));
 
     ck_assert_int_eq(field(events->pdata[1], VLOG_FIELD_METHOD_ID), 1);
     ck_assert_int_eq(field(events->pdata[2], VLOG_FIELD_METHOD_ID), 2);
@@ -152,8 +153,8 @@ END_TEST
 
 START_TEST(second_jvm_is_a_new_run_and_time_goes_on)
 {
-    g_autoptr(GPtrArray) events = parse(NEW_JVM START("warm", "A.f()V", 10, 9000, 0)
-                                            NEW_JVM START("warm", "A.f()V", 10, 5, 0));
+    g_autoptr(GPtrArray) events = parse(LINES(NEW_JVM, START("warm", "A.f()V", 10, 9000, 0),
+                                              NEW_JVM, START("warm", "A.f()V", 10, 5, 0)));
 
     ck_assert_int_eq(field(events->pdata[2], VLOG_FIELD_RUN), 1);
     ck_assert_int_eq(field(events->pdata[5], VLOG_FIELD_RUN), 2);

@@ -4,10 +4,9 @@
 #include "support.h"
 
 #define TWO_PHASES                                                                                 \
-    START("warm", "A.f()V", 10, 100, 0)                                                            \
-    END("warm", "A.f()V", 10, 5)                                                                   \
-    "#JITSTATE:  t=  1500 VM changed state to NOT_STARTUP\n" START("warm", "A.g()V", 20, 2000, 0)  \
-        END("warm", "A.g()V", 20, 5)
+    LINES(START("warm", "A.f()V", 10, 100, 0), END("warm", "A.f()V", 10, 5),                       \
+          "#JITSTATE:  t=  1500 VM changed state to NOT_STARTUP\n",                                \
+          START("warm", "A.g()V", 20, 2000, 0), END("warm", "A.g()V", 20, 5))
 
 START_TEST(missing_file_and_folder_are_file_errors)
 {
@@ -74,8 +73,8 @@ END_TEST
 START_TEST(overlong_line_is_skipped_and_counted)
 {
     g_autofree char *noise = g_strnfill(3000000, 'x');
-    g_autofree char *text =
-        g_strconcat(END("warm", "A.f()V", 10, 5), noise, "\n" END("warm", "A.g()V", 20, 5), NULL);
+    g_autofree char *text = g_strconcat(END("warm", "A.f()V", 10, 5), noise,
+                                        LINES("\n", END("warm", "A.g()V", 20, 5)), NULL);
     g_autoptr(GPtrArray) events = parse(text);
 
     ck_assert_uint_eq(events->len, 3);

@@ -127,3 +127,11 @@ columns(VlogTable *table, const char *names)
     vlog_table_free(table);
     return out->str;
 }
+
+const char *
+join_lines(const char **lines)
+{
+    g_autofree char *text = g_strjoinv("", (GStrv)lines);
+
+    return g_intern_string(text);
+}

@@ -45,6 +45,10 @@ gint64 cell(const VlogTable *table, guint row, const char *column);
 /* The named columns of all rows, as "a,b|c,d", with "-" for what is absent. */
 const char *columns(VlogTable *table, const char *names);
 
+/* The pieces as one text, which lasts as long as the test. */
+#define LINES(...) join_lines((const char *[]){__VA_ARGS__, NULL})
+const char *join_lines(const char **lines);
+
 /* Lines of an OpenJ9 log, with all that a test doesn't care about filled in. */
 #define START(level, method, j9m, ms, thread)                                                      \
     " (" level ") Compiling " method "  OrdinaryMethod j9m=" #j9m "  t=" #ms                       \

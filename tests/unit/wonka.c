@@ -17,8 +17,9 @@ listed(const char *dump, VlogProfilePart part, const char *names)
 START_TEST(native_rows_lack_columns)
 {
     ck_assert_str_eq(
-        listed(HEAD
-               "TD000: 4 | 0 0 | 2260533 565133 | 2260531 565132 |  N | a.T.sleep0(JI)V\n" TAIL,
+        listed(LINES(HEAD,
+                     "TD000: 4 | 0 0 | 2260533 565133 | 2260531 565132 |  N | a.T.sleep0(JI)V\n",
+                     TAIL),
                VLOG_PROFILE_METHODS, "kind,runs,total_us,self_us,instances"),
         "N,4,2260533,-,-");
 }
@@ -26,8 +27,8 @@ END_TEST
 
 START_TEST(overloads_are_ordered_and_repeats_kept)
 {
-    ck_assert_str_eq(listed(HEAD ROW("000", 1, 0, "A.f$1()V") ROW("000", 2, 0, "A.f(J)V")
-                                ROW("000", 3, 0, "A.f(I)V") ROW("000", 4, 0, "A.f(I)V") TAIL,
+    ck_assert_str_eq(listed(LINES(HEAD, ROW("000", 1, 0, "A.f$1()V"), ROW("000", 2, 0, "A.f(J)V"),
+                                  ROW("000", 3, 0, "A.f(I)V"), ROW("000", 4, 0, "A.f(I)V"), TAIL),
                             VLOG_PROFILE_METHODS, "runs"),
                      "3|4|2|1");
 }
@@ -36,8 +37,8 @@ END_TEST
 START_TEST(loaders_are_keyed_by_their_whole_number)
 {
     ck_assert_str_eq(
-        listed(HEAD "TL100: a.Loader\n" ROW("100", 1, 0, "A.f()V") "TL1000: a.Loader\n" ROW(
-                   "1000", 2, 0, "A.f()V") ROW("1001", 3, 0, "A.f()V") TAIL,
+        listed(LINES(HEAD, "TL100: a.Loader\n", ROW("100", 1, 0, "A.f()V"), "TL1000: a.Loader\n",
+                     ROW("1000", 2, 0, "A.f()V"), ROW("1001", 3, 0, "A.f()V"), TAIL),
                VLOG_PROFILE_LOADERS, "loader,name,methods"),
         "0,wonka.vm.SystemClassLoader,0|100,a.Loader,1|1000,a.Loader,1|1001,unknown,1");
 }
@@ -58,8 +59,10 @@ END_TEST
 
 START_TEST(lost_callee_count_gives_no_estimate)
 {
-    ck_assert_str_eq(listed(HEAD ROW("000", 1, 0, "A.f()V") "TD000c: 3234 ( 0 ???????????"
-                                                            ") -> 1429 S.c()I\n" TAIL,
+    ck_assert_str_eq(listed(LINES(HEAD, ROW("000", 1, 0, "A.f()V"),
+                                  "TD000c: 3234 ( 0 ???????????"
+                                  ") -> 1429 S.c()I\n",
+                                  TAIL),
                             VLOG_PROFILE_CALLS, "calls,callee_runs,callee_run_us,estimate_us"),
                      "3234,-,1429,-");
 }
@@ -67,10 +70,10 @@ END_TEST
 
 START_TEST(blocks_are_dropped_when_repeated_and_unowned_when_they_do_not_fit)
 {
-    const char *dump = HEAD ROW(
-        "000", 1, 3, "A.f()V") "TD000c: 1 ( 2 4) -> 2 B.g()V\nTD000i: 3 of 9 -> 33% 100% [B\n"
-                               "TD000c: 1 ( 2 4) -> 2 B.g()V\nTD000i: 3 of 9 -> 33% 100% [B\n" ROW(
-                                   "000", 1, 0, "C.h()V") "TD000i: 5 of 9 -> 55% 100% [B\n" TAIL;
+    const char *dump = LINES(HEAD, ROW("000", 1, 3, "A.f()V"),
+                             "TD000c: 1 ( 2 4) -> 2 B.g()V\nTD000i: 3 of 9 -> 33% 100% [B\n",
+                             "TD000c: 1 ( 2 4) -> 2 B.g()V\nTD000i: 3 of 9 -> 33% 100% [B\n",
+                             ROW("000", 1, 0, "C.h()V"), "TD000i: 5 of 9 -> 55% 100% [B\n", TAIL);
 
     ck_assert_str_eq(listed(dump, VLOG_PROFILE_CALLS, "caller"), "A.f()V");
     ck_assert_str_eq(listed(dump, VLOG_PROFILE_ALLOCATIONS, "instances,caller"), "3,A.f()V|5,-");
@@ -79,8 +82,9 @@ END_TEST
 
 START_TEST(other_output_is_no_damage)
 {
-    g_autofree char *warnings = warnings_of(
-        "TLS off\nTD\n" HEAD "TD\nTL001: is a code\nGRID123: 7\n" ROW("000", 1, 0, "A.f()V") TAIL);
+    g_autofree char *warnings =
+        warnings_of(LINES("TLS off\nTD\n", HEAD, "TD\nTL001: is a code\nGRID123: 7\n",
+                          ROW("000", 1, 0, "A.f()V"), TAIL));
 
     ck_assert_str_eq(warnings, "");
 }
@@ -90,7 +94,8 @@ START_TEST(overlong_row_is_parted_from_the_next)
 {
     g_autofree char *filler = g_strnfill(9000, 'x');
     g_autofree char *row = g_strdup_printf(ROW("000", 1, 0, "A.%s()V"), filler);
-    g_autofree char *dump = g_strdup_printf(HEAD "%.8189s" ROW("000", 2, 0, "B.g()V") TAIL, row);
+    g_autofree char *dump =
+        g_strdup_printf(LINES(HEAD, "%.8189s", ROW("000", 2, 0, "B.g()V"), TAIL), row);
     g_autofree char *warnings = warnings_of(dump);
 
     ck_assert_str_eq(listed(dump, VLOG_PROFILE_METHODS, "line,runs"), "3,1|3,2");
@@ -100,7 +105,8 @@ END_TEST
 
 START_TEST(cut_dump_is_reported)
 {
-    g_autofree char *warnings = warnings_of(HEAD ROW("000", 1, 0, "A.f()V") "TD000: 4 | 9 2 | 10");
+    g_autofree char *warnings =
+        warnings_of(LINES(HEAD, ROW("000", 1, 0, "A.f()V"), "TD000: 4 | 9 2 | 10"));
 
     assert_contains(warnings, "log:4: ");
     assert_contains(warnings, "cut short");
@@ -109,8 +115,8 @@ END_TEST
 
 START_TEST(dumps_are_kept_apart)
 {
-    ck_assert_str_eq(listed(HEAD ROW("000", 1, 0, "A.f()V") TAIL HEAD ROW("000", 2, 0, "A.f()V")
-                                TAIL,
+    ck_assert_str_eq(listed(LINES(HEAD, ROW("000", 1, 0, "A.f()V"), TAIL, HEAD,
+                                  ROW("000", 2, 0, "A.f()V"), TAIL),
                             VLOG_PROFILE_METHODS, "dump,runs"),
                      "1,1|2,2");
 }
@@ -119,9 +125,9 @@ END_TEST
 START_TEST(names_are_latin_1_unless_told_otherwise)
 {
     ck_assert_str_eq(
-        listed(HEAD ROW("000", 1, 0, "A.caf\xE9()V") TAIL, VLOG_PROFILE_METHODS, "method"),
+        listed(LINES(HEAD, ROW("000", 1, 0, "A.caf\xE9()V"), TAIL), VLOG_PROFILE_METHODS, "method"),
         "A.café()V");
-    ck_assert_str_eq(listed("\xEF\xBB\xBF" HEAD ROW("000", 1, 0, "A.café()V") TAIL,
+    ck_assert_str_eq(listed(LINES("\xEF\xBB\xBF", HEAD, ROW("000", 1, 0, "A.café()V"), TAIL),
                             VLOG_PROFILE_METHODS, "method"),
                      "A.café()V");
 }
