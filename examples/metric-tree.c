@@ -27,7 +27,7 @@ print(const VlogMetrics *metrics, VlogSummaryKind kind)
         return FALSE;
     }
 
-    g_autofree char *text = vlog_summary_report(summary, VLOG_METRICS_GRAAL_TEXT);
+    g_autofree char *text = vlog_summary_report(summary, VLOG_METRIC_LAYOUT_GRAAL_TEXT);
     fputs(text, stdout);
     return TRUE;
 }

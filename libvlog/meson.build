@@ -57,6 +57,7 @@ sources = files(
   'core/table.c',
   'core/text.c',
   'formats/graal-line.c',
+  'formats/graal-tree.c',
   'formats/graal.c',
   'formats/method-ids.c',
   'formats/openj9-blocks.c',

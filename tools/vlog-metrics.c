@@ -33,7 +33,7 @@ static const ToolInfo info = {
                 "  vlog-metrics --summary=complete --depth=2 dump.txt\n"
                 "  vlog-metrics --top=10 --metric=BackEnd_Accm compilations.csv\n"
                 "  vlog-metrics --summary=thread --scope=level app.vlog\n",
-    .formats = "text|graal-csv|csv|json",
+    .formats = "text|graal-csv|json|csv",
     .min_arguments = 1,
     .entries = entries,
 };
@@ -100,7 +100,7 @@ main(int argc, char **argv)
         return tool_answer(error);
     tool_check(error);
 
-    gboolean is_graals = layout <= VLOG_METRICS_GRAAL_CSV && flags.top == NULL;
+    gboolean is_graals = layout <= VLOG_METRIC_LAYOUT_GRAAL_CSV && flags.top == NULL;
     if (vlog_summary_get_warning(summary) != NULL && (!is_graals || tool.output_path != NULL))
         tool_say("%s", vlog_summary_get_warning(summary));
     if (is_graals && kind == VLOG_SUMMARY_THREAD && tool.output_path != NULL) {

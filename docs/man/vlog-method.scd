@@ -38,7 +38,7 @@ _METHOD_ is a signature or a part of one, with slashes or dots. With a list it n
 	Show the method whose body holds this hexadecimal address. Code space is reused, and the latest body wins.
 
 *--exclude*
-	Print only the *-Xjit:exclude* option for the methods found, quoted for a POSIX shell.
+	Print only the *-Xjit:exclude* option for the methods found, quoted for a POSIX shell. The numbers in generated names, such as those of lambdas, become wildcards.
 
 *--format*=text|json|csv
 	CSV has a row for each method of a list, and otherwise for each attempt.

@@ -17,6 +17,7 @@ typedef struct {
     const char *name;
     const char *title; /* NULL where the name will do */
     VlogType type;
+    gboolean absent_is_zero;
 
     GArray *samples[VLOG_N_SIDES]; /* of double */
     guint unknown[VLOG_N_SIDES];   /* runs that have it, but not its value */
@@ -32,6 +33,8 @@ typedef struct {
 /* A method on one side. Sums are over that side's runs. */
 typedef struct {
     guint32 runs;
+    guint32 timed_runs;
+    guint32 sized_runs;
     gboolean levels_differ;
     const char *level; /* final; interned */
     gint64 total_us;
@@ -45,6 +48,7 @@ typedef struct {
     /* In the run being read. */
     guint32 run;
     const char *level;
+    gint64 total_us;
     gint64 code_bytes;
 } VlogDiffMethod;
 
@@ -77,6 +81,7 @@ struct VlogDiff {
     VlogSource *source;
     VlogSide side;
     guint32 run;
+    gboolean has_several_jvms;
     VlogCompStats *stats;
     VlogMetrics *metrics;
     GPtrArray *methods_in_run;

@@ -11,8 +11,8 @@ vlog_diff_compare(const VlogDiff *diff, VlogMeasure *measure)
     const GArray *a = measure->samples[VLOG_SIDE_A], *b = measure->samples[VLOG_SIDE_B];
 
     for (int side = 0; side < VLOG_N_SIDES; side++) {
-        /* A run that never mentions a level, a failure or a Graal metric had none of it. */
-        g_array_set_size(measure->samples[side], diff->runs[side] - measure->unknown[side]);
+        if (measure->absent_is_zero)
+            g_array_set_size(measure->samples[side], diff->runs[side] - measure->unknown[side]);
         result.sides[side] = vlog_sample_centre(measure->samples[side]);
     }
 
@@ -85,8 +85,8 @@ figure_of(const VlogDiffMethod *method, VlogSide side, VlogDiffPart part)
 {
     const VlogMethodSide *sums = &method->sides[side];
 
-    return vlog_mean(part == VLOG_DIFF_SIZE_CHANGES ? sums->code_bytes : sums->total_us,
-                     sums->runs);
+    return part == VLOG_DIFF_SIZE_CHANGES ? vlog_mean(sums->code_bytes, sums->sized_runs)
+                                          : vlog_mean(sums->total_us, sums->timed_runs);
 }
 
 static gint64

@@ -83,6 +83,8 @@ add_sample(VlogDiff *diff, VlogDiffPart part, VlogColumn column, gint64 value)
     if (is_new) {
         measure->title = column.title;
         measure->type = column.type;
+        /* A level that a log never mentions had no compile. A Graal metric may have been off. */
+        measure->absent_is_zero = part != VLOG_DIFF_METRICS;
         for (int side = 0; side < VLOG_N_SIDES; side++)
             measure->samples[side] = g_array_new(FALSE, TRUE, sizeof(double));
     }
@@ -154,6 +156,9 @@ sample_methods(VlogDiff *diff)
         side->levels_differ |= side->runs > 0 && side->level != method->level;
         side->level = method->level;
         side->code_bytes = vlog_sum(side->code_bytes, method->code_bytes);
+        side->total_us = vlog_sum(side->total_us, method->total_us);
+        side->sized_runs += vlog_known(method->code_bytes);
+        side->timed_runs += vlog_known(method->total_us);
         side->runs++;
     }
 }
@@ -199,13 +204,16 @@ add_attempt(VlogDiff *diff, const VlogEvent *attempt)
     if (method->run != diff->run) {
         method->run = diff->run;
         method->level = NULL;
-        method->code_bytes = VLOG_UNKNOWN;
+        method->total_us = method->code_bytes = VLOG_UNKNOWN;
         g_ptr_array_add(diff->methods_in_run, method);
     }
 
-    VlogMethodSide *side = &method->sides[diff->side];
-    side->total_us = vlog_sum(side->total_us, vlog_event_number(attempt, VLOG_FIELD_DURATION_US));
-    if (attempt->kind == VLOG_EVENT_COMPILE_END && !vlog_flags_are_extra_body(attempt->flags)) {
+    if (attempt->kind != VLOG_EVENT_COMPILE_END)
+        return;
+
+    method->total_us =
+        vlog_sum(method->total_us, vlog_event_number(attempt, VLOG_FIELD_DURATION_US));
+    if (!vlog_flags_are_extra_body(attempt->flags)) {
         method->level = intern(diff, vlog_event_text(attempt, VLOG_FIELD_LEVEL));
         method->code_bytes = vlog_event_number(attempt, VLOG_FIELD_CODE_BYTES);
     }
@@ -295,10 +303,17 @@ vlog_diff_add(VlogDiff *diff, VlogSide side, const VlogEvent *event)
         diff->source = vlog_source_ref(event->source);
         diff->side = side;
         diff->run++;
+        diff->has_several_jvms = FALSE;
         diff->stats = vlog_comp_stats_new();
         diff->metrics = vlog_metrics_new();
     }
 
+    if (event->source->format == VLOG_FORMAT_OPENJ9 &&
+        vlog_event_number(event, VLOG_FIELD_RUN) > 1 && !diff->has_several_jvms) {
+        diff->has_several_jvms = TRUE;
+        vlog_source_add_remark(event->source,
+                               "it holds several JVMs, which are added up as one run");
+    }
     if (event->source->format == VLOG_FORMAT_GRAAL)
         vlog_metrics_add(diff->metrics, event);
     else

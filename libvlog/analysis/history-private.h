@@ -37,6 +37,7 @@ typedef struct {
     gint64 j9method;
     gint64 run;
     gint64 line; /* its first */
+    gint64 last_line;
     gint64 run_end_us;
     gint64 address_line; /* of the body that holds the address asked for */
     VlogLife life;
@@ -44,6 +45,7 @@ typedef struct {
     guint n_attempts;
     guint8 fit;
     guint8 is_cut;
+    guint8 is_in_window; /* so the log may go on to say more */
 } VlogMethod;
 
 struct VlogHistory {

@@ -94,7 +94,7 @@ vlog_attempt_table_new(void)
         {"run", NULL, VLOG_TYPE_ID},
         {"line", "Line", VLOG_TYPE_ID},
         {"start_line", NULL, VLOG_TYPE_ID},
-        {"time_us", "When", VLOG_TYPE_CLOCK},
+        {"time_us", "Started", VLOG_TYPE_CLOCK},
         {"level", "Level", VLOG_TYPE_LEVEL},
         {"succeeded", NULL, VLOG_TYPE_BOOLEAN},
         {"duration_us", "Took", VLOG_TYPE_MICROS},
@@ -132,11 +132,13 @@ recovery(const VlogAttempt *failed, const VlogAttempt *last_body)
 }
 
 static char *
-describe_result(const VlogAttempt *attempt)
+describe_result(const VlogAttempt *attempt, gboolean is_in_window)
 {
     if (attempt->state == VLOG_ATTEMPT_FAILED)
         return g_strjoin(" ", "failed:", attempt->failure, attempt->failure_detail, NULL);
-    return g_strdup(attempt->state == VLOG_ATTEMPT_SUCCEEDED ? "ok" : "never ended");
+    if (attempt->state == VLOG_ATTEMPT_SUCCEEDED)
+        return g_strdup("ok");
+    return g_strdup(is_in_window ? "no end in this part" : "never ended");
 }
 
 void
@@ -157,7 +159,7 @@ vlog_attempt_table_add(VlogTable *table, const VlogMethod *method, VlogWhichAtte
 
         const char letter[] = {attempt->reason, '\0'};
         gboolean has_reason = attempt->reason != '\0';
-        g_autofree char *result = describe_result(attempt);
+        g_autofree char *result = describe_result(attempt, method->is_in_window);
         vlog_append_flag_names(g_string_truncate(flags, 0), attempt->flags & ~quiet_flags, '\n');
         VLOG_ADD_ROW(
             table, TEXT(method->name), NUMBER(method->j9method), NUMBER(method->run),

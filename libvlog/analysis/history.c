@@ -263,6 +263,8 @@ vlog_history_add(VlogHistory *history, const VlogEvent *event)
 
     method->j9method =
         vlog_known_or(method->j9method, vlog_event_number(event, VLOG_FIELD_J9METHOD));
+    method->last_line = vlog_event_number(event, VLOG_FIELD_LINE);
+    method->is_in_window = event->source->windowed;
     vlog_life_add(&method->life, event);
     if (event->kind == VLOG_EVENT_COMPILE_START)
         *append_attempt(method) = read_attempt(history, event);

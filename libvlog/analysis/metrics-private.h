@@ -3,6 +3,9 @@
 #include "analysis/named-private.h"
 #include "analysis/scope-private.h"
 
+/* A scope keeps its readings in order, which is cheap only up to a point. */
+#define VLOG_MAX_METRICS 50000
+
 /* Where a root came from decides what can be made of it. */
 typedef enum {
     VLOG_ROOT_SUMS,         /* a Name dump, or one without scopes */
@@ -19,8 +22,9 @@ typedef struct {
 struct VlogMetrics {
     VlogNamed metrics;
     const char *ambiguous_metric; /* one that was given two units */
-    GArray *roots;                /* of VlogRoot */
-    VlogScope *methods;           /* a child for each method that has records of its own */
+    gboolean has_too_many;
+    GArray *roots;      /* of VlogRoot */
+    VlogScope *methods; /* a child for each method that has records of its own */
     VlogScoping scoping;
 
     /* While reading events. */

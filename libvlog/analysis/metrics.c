@@ -46,6 +46,13 @@ vlog_metrics_set_scoping(VlogMetrics *metrics, VlogScoping scoping)
 static const VlogMetric *
 define(VlogMetrics *metrics, const char *name, VlogUnit unit)
 {
+    GPtrArray *known = metrics->metrics.records;
+
+    /* No summary will be made, so any metric can stand in. */
+    metrics->has_too_many |= known->len > VLOG_MAX_METRICS;
+    if (metrics->has_too_many)
+        return known->pdata[0];
+
     gboolean is_new;
     VlogMetric *metric = vlog_named_ensure(&metrics->metrics, name, &is_new);
 
@@ -194,7 +201,7 @@ add_metric(VlogMetrics *metrics, const VlogEvent *event)
             vlog_scope_add_reading(find_sums(metrics), metric, value);
         return;
     }
-    metrics->dump_has_tree = TRUE;
+    metrics->dump_has_tree |= vlog_event_has(event, VLOG_FIELD_SCOPE);
     vlog_scope_add_reading(vlog_event_has(event, VLOG_FIELD_SCOPE) ? find_scope(metrics, event)
                                                                    : find_sums(metrics),
                            metric, value);
@@ -211,7 +218,7 @@ find_compile_scope(VlogMetrics *metrics, const VlogEvent *event)
         g_snprintf(name, sizeof name, "JIT Compilation Thread-%03" G_GINT64_FORMAT, thread);
 
     VlogScope *scope = find_thread(metrics, name, FALSE);
-    if (metrics->scoping == VLOG_SCOPE_BY_LEVEL) {
+    if (metrics->scoping == VLOG_SCOPING_LEVEL) {
         const char *level = vlog_event_level_row(event);
         return vlog_scope_enter(scope, level != NULL ? level : "(no level)");
     }

@@ -26,7 +26,7 @@ int vlog_named_compare_names(gconstpointer a, gconstpointer b, gpointer unused);
 int vlog_named_compare_levels(gconstpointer a, gconstpointer b, gpointer unused);
 
 /* The record that a comparison function's argument stands for. */
-#define VLOG_RECORD(type, argument) (*(type *const *)(argument))
+#define VLOG_RECORD(type, argument) ((type *)*(void *const *)(argument))
 
 /* GLib's string hash takes a byte at a time, and method names are long. */
 guint vlog_hash_name(gconstpointer name);

@@ -137,17 +137,21 @@ check_available(const VlogSummary *summary, const VlogMetrics *metrics, GError *
         [VLOG_SUMMARY_COMPLETE] = "is a Complete dump, in which the threads are already merged",
     };
     VlogSummaryKind fullest = vlog_metrics_get_fullest(metrics);
+    const char *loss = losses[MIN(fullest, VLOG_SUMMARY_COMPLETE)];
 
-    if (metrics->ambiguous_metric != NULL)
+    if (metrics->has_too_many)
+        g_set_error(error, VLOG_ERROR, VLOG_ERROR_UNAVAILABLE,
+                    "there are more than %d different metrics", VLOG_MAX_METRICS);
+    else if (metrics->ambiguous_metric != NULL)
         g_set_error(error, VLOG_ERROR, VLOG_ERROR_UNAVAILABLE,
                     "the metric %s comes in two different units", metrics->ambiguous_metric);
     else if (summary->kind > fullest)
         g_set_error(error, VLOG_ERROR, VLOG_ERROR_UNAVAILABLE,
                     "cannot make a %s summary: the input %s",
-                    vlog_summary_kind_get_name(summary->kind), losses[fullest]);
+                    vlog_summary_kind_get_name(summary->kind), loss);
     else if (summary->thread_filter != NULL && fullest < VLOG_SUMMARY_THREAD)
         g_set_error(error, VLOG_ERROR, VLOG_ERROR_UNAVAILABLE,
-                    "cannot filter by thread: the input %s", losses[fullest]);
+                    "cannot filter by thread: the input %s", loss);
     else
         return TRUE;
     return FALSE;

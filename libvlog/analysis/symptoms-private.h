@@ -85,7 +85,9 @@ typedef struct {
     gint64 failures;
     gint64 timed;
     gint64 loads;
-    gint64 successes_after_full;
+    gint64 least_scratch_limit; /* of the attempts that hit theirs */
+    gint64 before_full;         /* successes, in the first run whose cache filled up */
+    gint64 after_full;
     gboolean has_checkpoint;
     GArray *outages; /* of VlogOutage */
 
@@ -93,6 +95,7 @@ typedef struct {
     VlogRunClock clock;
     GArray *patients; /* by method id */
     GArray *starts;   /* the compile that each thread has open */
+    gint64 successes_in_run;
     gboolean is_in_outage;
     gboolean pairs_starts;
 

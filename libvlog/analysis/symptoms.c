@@ -43,6 +43,7 @@ vlog_symptoms_new(void)
 {
     VlogSymptoms *symptoms = g_new0(VlogSymptoms, 1);
 
+    symptoms->least_scratch_limit = symptoms->before_full = symptoms->after_full = VLOG_UNKNOWN;
     symptoms->outages = g_array_new(FALSE, FALSE, sizeof(VlogOutage));
     symptoms->patients = g_array_new(FALSE, TRUE, sizeof(Patient));
     symptoms->starts = g_array_new(FALSE, FALSE, sizeof(Start));
@@ -75,8 +76,7 @@ record(VlogSymptoms *symptoms, VlogSymptom symptom, VlogSign sign)
     guint n_methods = g_strv_length(evidence->methods);
 
     if (evidence->count == 0) {
-        evidence->total_us = VLOG_UNKNOWN;
-        evidence->first_us = sign.time_us;
+        evidence->total_us = evidence->first_us = VLOG_UNKNOWN;
         evidence->detail = g_strdup(sign.detail);
     }
     if (evidence->count == 0 || sign.size > evidence->worst) {
@@ -85,12 +85,17 @@ record(VlogSymptoms *symptoms, VlogSymptom symptom, VlogSign sign)
         g_free(evidence->worst_method);
         evidence->worst_method = g_strdup(sign.method);
     }
-    if (evidence->count < VLOG_EVIDENCE_LINES)
-        evidence->lines[evidence->count] = sign.line;
+    if (evidence->count < VLOG_EVIDENCE_LINES) {
+        gint64 place = evidence->count;
+        for (; place > 0 && evidence->lines[place - 1] > sign.line; place--)
+            evidence->lines[place] = evidence->lines[place - 1];
+        evidence->lines[place] = sign.line;
+    }
     if (sign.method != NULL && n_methods < VLOG_EVIDENCE_METHODS &&
         !g_strv_contains((const char *const *)evidence->methods, sign.method))
         evidence->methods[n_methods] = g_strdup(sign.method);
     evidence->total_us = vlog_sum(evidence->total_us, sign.duration_us);
+    evidence->first_us = vlog_min(evidence->first_us, sign.time_us);
     evidence->count++;
 }
 
@@ -177,9 +182,12 @@ add_attempt(VlogSymptoms *symptoms, const VlogEvent *attempt)
     if (failure != NULL) {
         VlogSymptom symptom = classify_failure(failure);
         symptoms->failures++;
-        if (symptom != NO_SYMPTOM)
-            record_event(symptoms, symptom, attempt,
+        if (symptom == VLOG_SYMPTOM_SCRATCH_LIMIT)
+            symptoms->least_scratch_limit =
+                vlog_min(symptoms->least_scratch_limit,
                          vlog_event_number(attempt, VLOG_FIELD_SCRATCH_LIMIT_BYTES));
+        if (symptom != NO_SYMPTOM)
+            record_event(symptoms, symptom, attempt, 0);
         if (is_load)
             record_event(symptoms, VLOG_SYMPTOM_AOT_LOAD_FAILURE, attempt, 0);
         return;
@@ -187,7 +195,7 @@ add_attempt(VlogSymptoms *symptoms, const VlogEvent *attempt)
 
     symptoms->successes++;
     symptoms->loads += is_load;
-    symptoms->successes_after_full += symptoms->evidence[VLOG_SYMPTOM_CACHES_FULL].count > 0;
+    symptoms->successes_in_run++;
     if (vlog_event_has(attempt, VLOG_FIELD_DURATION_US))
         symptoms->timed++;
     else if (!vlog_event_has(attempt, VLOG_FIELD_PROBLEM) && symptoms->timed == 0)
@@ -322,8 +330,10 @@ add_named(VlogSymptoms *symptoms, const VlogEvent *event, const char *name)
         if (g_str_equal(name, messages[i].name))
             record_event(symptoms, messages[i].symptom, event, 0);
     }
-    if (g_str_equal(name, "lost") || g_str_equal(name, "unreachable") ||
-        g_str_equal(name, "connected"))
+    if (g_str_equal(name, "caches_full"))
+        symptoms->before_full = vlog_known_or(symptoms->before_full, symptoms->successes_in_run);
+    else if (g_str_equal(name, "lost") || g_str_equal(name, "unreachable") ||
+             g_str_equal(name, "connected"))
         follow_connection(symptoms, event, g_str_equal(name, "connected"));
     else if (g_str_equal(name, "server_unavailable"))
         record_event(symptoms, VLOG_SYMPTOM_SERVER_UNAVAILABLE, event, 0);
@@ -416,6 +426,10 @@ vlog_symptoms_end_run(VlogSymptoms *symptoms)
         g_array_index(symptoms->outages, VlogOutage, symptoms->outages->len - 1).to_us =
             symptoms->clock.latest_us;
 
+    if (vlog_known(symptoms->before_full) && !vlog_known(symptoms->after_full))
+        symptoms->after_full = symptoms->successes_in_run - symptoms->before_full;
+
+    symptoms->successes_in_run = 0;
     g_array_set_size(symptoms->patients, 0);
     g_array_set_size(symptoms->starts, 0);
     symptoms->is_in_outage = symptoms->pairs_starts = FALSE;

@@ -17,8 +17,8 @@ vlog_graal_is_interval(const char *name)
 static gsize
 prefix_piece(const char *p)
 {
-    gsize word = strcspn(p, " ;");
-    gsize gap = strspn(p + word, " ");
+    gsize word = strcspn(p, " \t;");
+    gsize gap = strspn(p + word, " \t");
     const char *bracket = *p == '[' ? strchr(p, ']') : NULL;
     const char *colon = memchr(p, ':', word);
 

@@ -1,50 +1,7 @@
 /* Graal's metric dumps. Hardly a line of them can be understood alone, so the linker parses. */
 #include <string.h>
 
-#include "core/source-private.h"
-#include "formats/format-private.h"
-#include "formats/graal-private.h"
-
-#define MALFORMED "this metric row is malformed"
-#define TOO_DEEP "scopes are nested more than " G_STRINGIFY(VLOG_MAX_DEPTH) " deep"
-
-typedef enum {
-    OUTSIDE,
-    IN_TREE,
-    IN_AGGREGATED,
-} Section;
-
-typedef struct {
-    VlogSource *source;
-    gint64 dump;
-    gboolean has_rows;
-    Section section;
-    gboolean has_seen_wrapper;
-    GString *text; /* the current line, split in place */
-
-    GString *thread; /* empty unless the tree is one thread's */
-    gboolean thread_has_banner;
-    GString *path;
-    gsize path_ends[VLOG_MAX_DEPTH + 1];
-    gint64 open_scopes;
-    gint64 root_indent;
-
-    GString *method; /* empty outside a method's block */
-    GString *compilation_id;
-    gint64 hash;
-    gint64 compilation;
-
-    /* A line of the indented tree is a scope exactly if the next is deeper, so it waits for that.
-     */
-    GString *held_text;
-    GString *held_line;
-    gint64 held_indent;
-    gboolean is_holding;
-    gboolean is_releasing;
-    VlogEvent held;
-    VlogEvent *waiting; /* the line that settled it */
-    GraalLine waiting_line;
-} Linker;
+#include "formats/graal-link-private.h"
 
 static gboolean
 claims(VlogLine *line, VlogEvent *scratch)
@@ -66,6 +23,8 @@ claims(VlogLine *line, VlogEvent *scratch)
     case GRAAL_TREE_ROW:
     case GRAAL_FLAT_ROW:
         return line->first || g_ascii_isupper(*parsed.name);
+    case GRAAL_MALFORMED_CSV:
+        return parsed.unit != NULL && !g_str_equal(parsed.unit, "count");
     default:
         return parsed.shape == GRAAL_TITLE && vlog_known(parsed.hash);
     }
@@ -108,8 +67,8 @@ linker_free(gpointer data)
     g_free(linker);
 }
 
-static gboolean
-take_cut_flag(VlogEvent *event)
+gboolean
+vlog_graal_take_cut_flag(VlogEvent *event)
 {
     gboolean is_cut = event->flags != 0;
 
@@ -117,8 +76,8 @@ take_cut_flag(VlogEvent *event)
     return is_cut;
 }
 
-static gboolean
-set_metric(Linker *linker, VlogEvent *event, const GraalLine *line, gboolean is_cut)
+gboolean
+vlog_graal_set_metric(Linker *linker, VlogEvent *event, const GraalLine *line, gboolean is_cut)
 {
     if (is_cut && line->may_be_cut) {
         vlog_event_set_damaged(event, VLOG_ENDS_MID_LINE);
@@ -128,137 +87,19 @@ set_metric(Linker *linker, VlogEvent *event, const GraalLine *line, gboolean is_
     vlog_event_set_text(event, VLOG_FIELD_NAME, line->name);
     vlog_event_set_number(event, VLOG_FIELD_VALUE, line->value);
     vlog_event_set_text(event, VLOG_FIELD_UNIT, line->unit != NULL ? line->unit : "count");
+    linker->dump += linker->is_closed;
+    linker->is_closed = FALSE;
     linker->has_rows = TRUE;
+
+    /* A prefix of an unknown shape becomes part of a name that is first on its line. A few real
+     * names hold a space, but never all. */
+    if (line->shape != GRAAL_TREE_LINE && line->shape != GRAAL_TREE_ROW &&
+        line->shape != GRAAL_METHOD_ROW) {
+        gboolean is_odd = strcspn(line->name, " \t:") < strcspn(line->name, "[(");
+        linker->has_odd_name |= is_odd;
+        linker->has_plain_name |= !is_odd;
+    }
     return TRUE;
-}
-
-static void
-set_scope(const Linker *linker, VlogEvent *event)
-{
-    vlog_event_set_text(event, VLOG_FIELD_SCOPE, linker->path->str);
-    if (linker->thread->len > 0)
-        vlog_event_set_text(event, VLOG_FIELD_THREAD_NAME, linker->thread->str);
-}
-
-static gboolean
-is_summary_root(const char *name)
-{
-    return g_str_equal(name, "Global") || g_str_equal(name, "Summary");
-}
-
-static void
-open_scope(Linker *linker, VlogEvent *event, const char *name, gint64 depth)
-{
-    if (depth == 0 && !linker->thread_has_banner)
-        g_string_assign(linker->thread, is_summary_root(name) ? "" : name);
-    g_string_truncate(linker->path, depth > 0 ? linker->path_ends[depth - 1] : 0);
-    g_string_append(g_string_append(linker->path, depth > 0 ? "." : ""), name);
-    linker->path_ends[depth] = linker->path->len;
-    linker->open_scopes = depth + 1;
-
-    event->kind = VLOG_EVENT_METRIC_SCOPE;
-    vlog_event_set_text(event, VLOG_FIELD_NAME, name);
-    vlog_event_set_number(event, VLOG_FIELD_DEPTH, depth);
-    set_scope(linker, event);
-}
-
-static void
-settle_held(Linker *linker, gboolean next_is_deeper)
-{
-    VlogEvent *event = &linker->held;
-    gboolean is_cut = take_cut_flag(event);
-    GraalLine line = {0};
-
-    linker->is_holding = FALSE;
-    linker->is_releasing = TRUE;
-    if (linker->open_scopes == 0 && next_is_deeper)
-        linker->root_indent = linker->held_indent;
-
-    gint64 depth = linker->held_indent - linker->root_indent;
-    if (depth > VLOG_MAX_DEPTH + !next_is_deeper) {
-        vlog_event_set_damaged(event, TOO_DEEP);
-    } else if (depth > linker->open_scopes || depth < !next_is_deeper) {
-        vlog_event_set_damaged(event, is_cut ? VLOG_ENDS_MID_LINE : "this row is in no scope");
-    } else if (next_is_deeper) {
-        open_scope(linker, event, linker->held_text->str, depth);
-    } else if (!vlog_graal_parse_assignment(linker->held_text->str, &line)) {
-        vlog_event_set_damaged(event, is_cut ? VLOG_ENDS_MID_LINE : MALFORMED);
-    } else if (set_metric(linker, event, &line, is_cut)) {
-        linker->open_scopes = depth;
-        g_string_truncate(linker->path, linker->path_ends[depth - 1]);
-        vlog_event_set_number(event, VLOG_FIELD_DEPTH, depth - 1);
-        set_scope(linker, event);
-    }
-    vlog_event_set_number(event, VLOG_FIELD_RUN, linker->dump);
-}
-
-static void
-hold(Linker *linker, const VlogEvent *event, const GraalLine *line)
-{
-    linker->held = *event;
-    linker->held.line_text = g_string_assign(linker->held_line, event->line_text)->str;
-    g_string_assign(linker->held_text, line->name);
-    linker->held_indent = line->indent;
-    linker->is_holding = TRUE;
-}
-
-/* Where `root` ends in a path that may have an unknown prefix before it; or NULL. */
-static const char *
-after_root(const char *path, const char *root)
-{
-    for (const char *p = path; *root != '\0' && (p = strstr(p, root)) != NULL; p++) {
-        const char *end = p + strlen(root);
-        if ((*end == '\0' || *end == '.') && (p == path || p[-1] == ' ' || p[-1] == ':'))
-            return end;
-    }
-    return NULL;
-}
-
-/* A thread's own file has no banner. Its name tells whether a dot is part of the thread's. */
-static gsize
-thread_name_length(const Linker *linker, const char *path)
-{
-    g_autofree char *file = g_path_get_basename(linker->source->path);
-    gsize length = strcspn(path, ".");
-
-    for (gsize i = 0; file[i] != '\0'; i++) {
-        if (file[i] == '-' && (path[i] == '.' || path[i] == '\0'))
-            length = MAX(length, i);
-        if (file[i] != (path[i] == ' ' ? '_' : path[i]))
-            break;
-    }
-    return length;
-}
-
-static void
-link_tree_row(Linker *linker, VlogEvent *event, const GraalLine *line, gboolean is_cut)
-{
-    const char *root = linker->thread->str;
-    const char *scopes = after_root(line->owner, vlog_graal_skip_prefix(root));
-
-    if (scopes == NULL && !linker->thread_has_banner) {
-        scopes = after_root(line->owner, root = "Global");
-        if (scopes == NULL)
-            scopes = after_root(line->owner, root = "Summary");
-        g_string_truncate(linker->thread, 0);
-        if (scopes == NULL) {
-            scopes = line->owner + thread_name_length(linker, line->owner);
-            root = g_string_append_len(linker->thread, line->owner, scopes - line->owner)->str;
-        }
-    }
-
-    gint64 depth = 0;
-    for (const char *p = scopes; p != NULL && *p != '\0'; p++)
-        depth += *p == '.';
-    if (scopes == NULL) {
-        vlog_event_set_damaged(event, "this row is not of the thread named above it");
-    } else if (depth > VLOG_MAX_DEPTH) {
-        vlog_event_set_damaged(event, TOO_DEEP);
-    } else if (set_metric(linker, event, line, is_cut)) {
-        g_string_append(g_string_assign(linker->path, root), scopes);
-        linker->open_scopes = 0;
-        set_scope(linker, event);
-    }
 }
 
 static void
@@ -302,7 +143,7 @@ link_method_row(Linker *linker, VlogEvent *event, GraalLine *line, gboolean is_c
             return;
         }
     }
-    if (set_metric(linker, event, line, is_cut))
+    if (vlog_graal_set_metric(linker, event, line, is_cut))
         set_method(linker, event);
 }
 
@@ -323,10 +164,12 @@ enter_section(Linker *linker, Section section)
         linker->dump += linker->has_rows;
         linker->has_rows = FALSE;
     }
+    linker->is_closed = section == OUTSIDE && linker->has_rows;
     linker->section = section;
     linker->has_seen_wrapper = TRUE;
     linker->thread_has_banner = FALSE;
     linker->open_scopes = 0;
+    g_string_truncate(linker->path, 0);
     g_string_truncate(linker->thread, 0);
     g_string_truncate(linker->method, 0);
 }
@@ -354,7 +197,7 @@ is_broken_row(const Linker *linker, const GraalLine *line)
                (linker->section == IN_TREE && linker->open_scopes == 0 && !linker->is_holding);
     if (linker->section == IN_AGGREGATED)
         return line->name[strcspn(line->name, "= ")] == '=' && g_ascii_isupper(*line->name);
-    return linker->method->len > 0 && strstr(line->name, "  = ") != NULL;
+    return linker->method->len > 0 && strstr(line->name, " = ") != NULL;
 }
 
 /* Returns FALSE for a line that is only decoration, or is held back. */
@@ -362,11 +205,11 @@ static gboolean
 link_line(Linker *linker, VlogEvent *event, GraalLine *line)
 {
     if (line->shape == GRAAL_TREE_LINE) {
-        hold(linker, event, line);
+        vlog_graal_hold(linker, event, line);
         return FALSE;
     }
 
-    gboolean is_cut = take_cut_flag(event);
+    gboolean is_cut = vlog_graal_take_cut_flag(event);
     switch (line->shape) {
     case GRAAL_OPEN_TREE:
     case GRAAL_OPEN_AGGREGATED:
@@ -391,17 +234,17 @@ link_line(Linker *linker, VlogEvent *event, GraalLine *line)
         set_message(event);
         break;
     case GRAAL_TREE_ROW:
-        link_tree_row(linker, event, line, is_cut);
+        vlog_graal_link_tree_row(linker, event, line, is_cut);
         break;
     case GRAAL_FLAT_ROW:
         if (linker->section == IN_TREE || linker->path->len > 0)
             vlog_event_set_damaged(event, is_cut ? VLOG_ENDS_MID_LINE : MALFORMED);
         else
-            set_metric(linker, event, line, is_cut);
+            vlog_graal_set_metric(linker, event, line, is_cut);
         break;
     case GRAAL_ASSIGNMENT:
         if (linker->section == IN_AGGREGATED && is_metric_name(line->name))
-            set_metric(linker, event, line, is_cut);
+            vlog_graal_set_metric(linker, event, line, is_cut);
         break;
     case GRAAL_TITLE:
         enter_method(linker, line);
@@ -426,6 +269,8 @@ link_line(Linker *linker, VlogEvent *event, GraalLine *line)
         if (is_broken_row(linker, line))
             vlog_event_set_damaged(event, is_cut ? VLOG_ENDS_MID_LINE : MALFORMED);
     }
+    if (is_cut && event->kind == VLOG_EVENT_UNRECOGNIZED && !linker->has_seen_wrapper)
+        vlog_event_set_damaged(event, VLOG_ENDS_MID_LINE);
     vlog_event_set_number(event, VLOG_FIELD_RUN, linker->dump);
     return TRUE;
 }
@@ -447,7 +292,8 @@ link_event(gpointer data, VlogEvent *event)
     if (!linker->is_holding || may_be_other_output)
         return link_line(linker, event, &line);
 
-    settle_held(linker, line.shape == GRAAL_TREE_LINE && line.indent > linker->held_indent);
+    vlog_graal_settle_held(linker,
+                           line.shape == GRAAL_TREE_LINE && line.indent > linker->held_indent);
     linker->waiting = event;
     linker->waiting_line = line;
     return FALSE;
@@ -473,8 +319,15 @@ finish(gpointer data)
     Linker *linker = data;
 
     if (linker->is_holding)
-        settle_held(linker, FALSE);
+        vlog_graal_settle_held(linker, FALSE);
     remark_if_open(linker);
+    if (linker->has_odd_name && !linker->has_plain_name)
+        vlog_source_add_remark(
+            linker->source,
+            "its metrics may have a line prefix in their names; if so, remove the prefixes first");
+    if (linker->dump == 1 && !linker->has_rows && linker->source->remarks->len == 0)
+        vlog_source_add_remark(
+            linker->source, "it has no metric rows; those of Graal's CSV are parted by semicolons");
 }
 
 const VlogFormatClass vlog_graal_format = {

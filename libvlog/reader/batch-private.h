@@ -47,3 +47,6 @@ vlog_batch_has_more(const VlogBatch *batch)
 {
     return batch->next < batch->chunk.data + batch->chunk.length;
 }
+
+/* Another format that would claim a line of a chunk, or NULL. */
+const VlogFormatClass *vlog_format_recognize(const char *text, const VlogFormatClass *except);

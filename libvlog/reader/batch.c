@@ -152,3 +152,16 @@ vlog_batch_scan(VlogBatch *batch, VlogScanner *scanner)
             pass_text(batch);
     }
 }
+
+const VlogFormatClass *
+vlog_format_recognize(const char *text, const VlogFormatClass *except)
+{
+    gsize length = strlen(text);
+    g_autofree char *strings = g_malloc(length + VLOG_STRINGS_SLACK);
+    VlogEvent scratch = {0};
+    VlogLine line = {.start = text, .end = text + length, .strings = strings};
+    VlogScanner trial = {.formats = ~VLOG_BIT(except->id), .seen_text = TRUE};
+
+    offer_line(&trial, &line, &scratch);
+    return trial.format;
+}

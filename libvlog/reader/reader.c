@@ -15,6 +15,9 @@
 /* How many events ahead the linker may start fetching what it will need. */
 #define PREFETCH_DISTANCE 6
 
+/* Other output can be most of a log, so only its start is checked for a second format. */
+#define FOREIGN_LINES_CHECKED 1000
+
 struct VlogReader {
     VlogSource *source;
     VlogWindow window;
@@ -32,6 +35,8 @@ struct VlogReader {
     VlogEvent truncation;
 
     gboolean seen_clock;
+    gboolean seen_in_window;
+    guint foreign_lines_checked;
     gboolean seen_steady;
     gboolean ended;
     GError *error;
@@ -185,6 +190,8 @@ finish(VlogReader *reader)
     }
 
     reader->format->finish(reader->linker);
+    if (source->windowed && !reader->seen_in_window)
+        vlog_source_add_remark(source, "nothing lies in the part of it that was asked for");
     if (limits_time(&reader->window) && !reader->seen_clock)
         g_set_error(&reader->error, VLOG_ERROR, VLOG_ERROR_UNAVAILABLE,
                     "%s: it has no clock to select a time range by; OpenJ9 logs one with "
@@ -282,6 +289,22 @@ is_in_window(VlogReader *reader, const VlogEvent *event)
             window->phase != (steady ? VLOG_PHASE_STARTUP : VLOG_PHASE_STEADY));
 }
 
+/* One stray line, such as "#INFO: up", can decide the format of a file that is in another. */
+static void
+check_foreign_line(VlogReader *reader, const VlogEvent *event)
+{
+    const VlogFormatClass *other = vlog_format_recognize(event->line_text, reader->format);
+
+    reader->foreign_lines_checked =
+        other != NULL ? FOREIGN_LINES_CHECKED : reader->foreign_lines_checked + 1;
+    if (other != NULL)
+        vlog_source_add_remark(reader->source,
+                               "line %" G_GINT64_FORMAT
+                               " looks like %s, but is not used: an earlier line made this %s",
+                               vlog_event_number(event, VLOG_FIELD_LINE), other->description,
+                               reader->format->description);
+}
+
 /* Counts the event in its source, and returns whether the caller gets to see it. */
 static inline gboolean
 account(VlogReader *reader, VlogEvent *event)
@@ -293,11 +316,14 @@ account(VlogReader *reader, VlogEvent *event)
                                 vlog_event_text(event, VLOG_FIELD_PROBLEM));
     } else if (G_UNLIKELY(event->kind == VLOG_EVENT_UNRECOGNIZED)) {
         source->unrecognized++;
+        if (reader->format != NULL && reader->foreign_lines_checked < FOREIGN_LINES_CHECKED)
+            check_foreign_line(reader, event);
         vlog_event_set_text(event, VLOG_FIELD_TEXT, event->line_text);
     }
     if (G_UNLIKELY(source->windowed) && !is_in_window(reader, event))
         return FALSE;
 
+    reader->seen_in_window |= event->kind != VLOG_EVENT_HEADER;
     if (event->kind != VLOG_EVENT_HEADER)
         source->end_time_us =
             vlog_max(source->end_time_us, vlog_event_number(event, VLOG_FIELD_TIME_US));

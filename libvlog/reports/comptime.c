@@ -211,6 +211,8 @@ vlog_comp_stats_report(VlogCompStats *const *logs, guint n_logs, gboolean each,
                        const VlogTable *groups, const VlogTable *timeline, VlogOutput output)
 {
     g_return_val_if_fail(logs != NULL && n_logs > 0, NULL);
+    g_return_val_if_fail(groups == NULL || vlog_table_find(groups, "name") >= 0, NULL);
+    g_return_val_if_fail(timeline == NULL || vlog_table_find(timeline, "start_us") >= 0, NULL);
 
     g_autoptr(VlogCompStats) pool = n_logs > 1 ? vlog_comp_stats_pool(logs, n_logs) : NULL;
     Report report = {logs, n_logs, pool != NULL ? pool : logs[0], each, groups, timeline};

@@ -119,6 +119,10 @@ write_text(VlogText *text, VlogDiff *diff, guint top)
                               AS_COUNT(total));
         else if (total > 0)
             vlog_text_heading(text, "%s", parts[part].title);
+        if (total > 0 && a_runs + b_runs > 2 &&
+            (part == VLOG_DIFF_TIME_CHANGES || part == VLOG_DIFF_SIZE_CHANGES))
+            vlog_text_line(
+                text, "Means over the runs that compiled the method, not tested against noise.");
         vlog_text_table(text, table);
     }
 }

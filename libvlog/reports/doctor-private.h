@@ -6,8 +6,8 @@
 #include "core/table-private.h"
 
 struct VlogDoctor {
-    VlogSource *source; /* the log being examined, if any */
-    VlogSymptoms *symptoms;
+    VlogSource *source;     /* the latest log */
+    VlogSymptoms *symptoms; /* NULL once it has been judged */
     VlogTable *findings;
     GArray *outages;     /* of all logs */
     GArray *outage_rows; /* the finding that each belongs to */

@@ -65,7 +65,7 @@ add_finding(VlogDoctor *doctor, const VlogRule *rule, const VlogVerdict *verdict
 void
 vlog_doctor_settle(VlogDoctor *doctor)
 {
-    if (doctor->source == NULL)
+    if (doctor->symptoms == NULL)
         return;
 
     vlog_symptoms_end_run(doctor->symptoms);
@@ -78,7 +78,6 @@ vlog_doctor_settle(VlogDoctor *doctor)
         }
     }
     g_clear_pointer(&doctor->symptoms, vlog_symptoms_free);
-    g_clear_pointer(&doctor->source, vlog_source_unref);
 }
 
 void
@@ -87,9 +86,11 @@ vlog_doctor_add(VlogDoctor *doctor, const VlogEvent *event)
     g_return_if_fail(doctor != NULL && event != NULL);
     if (event->source != doctor->source) {
         vlog_doctor_settle(doctor);
+        g_clear_pointer(&doctor->source, vlog_source_unref);
         doctor->source = vlog_source_ref(event->source);
         doctor->symptoms = vlog_symptoms_new();
     }
+    g_return_if_fail(doctor->symptoms != NULL);
     vlog_symptoms_add(doctor->symptoms, event);
 }
 

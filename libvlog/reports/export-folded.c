@@ -94,6 +94,9 @@ vlog_folded_add(VlogExporter *exporter, const VlogEvent *event)
     gint64 time_us = build_stack(g_string_truncate(exporter->scratch, 0), event);
     if (time_us > 0 && exporter->scratch->len > 0) {
         VlogStack *stack = vlog_named_ensure(&exporter->stacks, exporter->scratch->str, NULL);
-        stack->total_us = vlog_sum(stack->total_us, time_us);
+        /* Wonka repeats a compiled method's row under every loader that knows its class. */
+        if (stack->total_us != time_us ||
+            g_strcmp0(vlog_event_text(event, VLOG_FIELD_METHOD_KIND), "C") != 0)
+            stack->total_us = vlog_sum(stack->total_us, time_us);
     }
 }

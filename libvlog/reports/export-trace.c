@@ -2,9 +2,8 @@
 #include "core/source-private.h"
 #include "reports/export-private.h"
 
-/* Track 0 is for attempts whose thread is not logged, so that the others keep their order. */
-#define UNKNOWN_THREAD (-1)
 #define MAX_THREAD 65535
+#define UNKNOWN_THREAD (MAX_THREAD + 1)
 
 typedef struct {
     gint64 thread; /* first, as it is the key */
@@ -36,7 +35,7 @@ open_event(VlogExporter *exporter, const char *phase, const char *name, gint64 t
     vlog_json_text(json, "ph", phase);
     vlog_json_text(json, "name", name);
     vlog_json_number(json, "pid", exporter->process);
-    vlog_json_number(json, "tid", thread - UNKNOWN_THREAD);
+    vlog_json_number(json, "tid", thread + 1); /* viewers take 0 for the kernel's idle task */
     vlog_json_number(json, "ts", time_us);
 }
 
@@ -104,6 +103,8 @@ write_attempt(VlogExporter *exporter, const VlogEvent *attempt)
         vlog_json_number(json, "dur", duration_us);
     vlog_json_text(json, "cat", attempt->kind == VLOG_EVENT_COMPILE_END ? level : "failed");
     vlog_json_open(json, "args", '{');
+    if (!vlog_known(vlog_event_start_us(attempt)))
+        vlog_json_text(json, "start", "unknown");
     for (gsize i = 0; i < G_N_ELEMENTS(shown); i++) {
         const VlogFieldInfo *field = &vlog_fields[shown[i]];
         if (vlog_event_has(attempt, shown[i]))

@@ -1,5 +1,5 @@
 /* The reports of vlog-method. */
-#include "core/text-private.h"
+#include "core/signature-private.h"
 #include "output/figure-private.h"
 #include "output/json-private.h"
 #include "output/terminal-private.h"
@@ -24,16 +24,18 @@ vlog_method_describe_fate(const VlogMethod *method)
         g_string_printf(words, "Still profiling: %s", level);
         break;
     case VLOG_FATE_INTERPRETED:
-        g_string_assign(words, "Left interpreted");
+        g_string_printf(words, "Left interpreted at line %s", AS_ID(method->last_line));
         break;
     case VLOG_FATE_EXCLUDED:
-        g_string_assign(words, "Left interpreted, as it is filtered out or not eligible");
+        g_string_printf(words, "Left interpreted at line %s, as it is filtered out or not eligible",
+                        AS_ID(method->last_line));
         break;
     default:
         g_string_assign(words, "No body of its own yet");
     }
     if (vlog_known(fate_us))
-        g_string_append_printf(words, ", for the last %s of the run", AS_MICROS(fate_us));
+        g_string_append_printf(words, ", for the last %s of %s", AS_MICROS(fate_us),
+                               method->is_in_window ? "this part of the log" : "the run");
     g_string_append_c(words, '.');
     if (vlog_known(method->life.profiled_us) && method->life.profiled_us > 0)
         g_string_append_printf(words, " Earlier it ran profiling code for %s.",
@@ -170,9 +172,11 @@ vlog_history_report(VlogHistory *history, VlogOutput output)
     return g_string_free(text.out, FALSE);
 }
 
-void
-vlog_append_method_filter(GString *out, const char *name, gboolean is_cut)
+/* A pattern for OpenJ9's method filters. Numbers that the next run will make anew become "*". */
+static void
+append_filter(GString *filters, const char *name, gboolean is_cut)
 {
+    g_autoptr(GString) out = g_string_new(NULL);
     for (const char *p = name; *p != '\0';) {
         gunichar c = g_utf8_get_char_validated(p, -1);
         gboolean is_printable = g_unichar_validate(c) && g_unichar_isprint(c);
@@ -184,8 +188,9 @@ vlog_append_method_filter(GString *out, const char *name, gboolean is_cut)
         g_string_append_len(out, is_printable ? p : "?", length);
         p += length;
     }
+    vlog_signature_append_normalized(filters, out->str);
     if (is_cut)
-        g_string_append_c(out, '*');
+        g_string_append_c(filters, '*');
 }
 
 char *
@@ -204,7 +209,7 @@ vlog_history_report_exclude(VlogHistory *history)
             continue;
         if (i > 0)
             g_string_append_c(option, '|');
-        vlog_append_method_filter(option, method->name, method->is_cut);
+        append_filter(option, method->name, method->is_cut);
     }
     g_string_append_c(option, '}');
 

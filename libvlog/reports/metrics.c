@@ -193,7 +193,8 @@ write_json(GString *out, const VlogSummary *summary)
 static void
 write_tree(Printer *printer, const VlogScope *root, VlogMetricLayout layout)
 {
-    vlog_scope_visit(root, layout == VLOG_METRICS_GRAAL_TEXT ? print_human : add_rows, printer);
+    vlog_scope_visit(root, layout == VLOG_METRIC_LAYOUT_GRAAL_TEXT ? print_human : add_rows,
+                     printer);
 }
 
 static void
@@ -219,17 +220,17 @@ vlog_summary_report(const VlogSummary *summary, VlogMetricLayout layout)
 {
     g_return_val_if_fail(summary != NULL, NULL);
 
-    if (layout == VLOG_METRICS_CSV) {
+    if (layout == VLOG_METRIC_LAYOUT_CSV) {
         g_autoptr(VlogTable) table = vlog_summary_list(summary);
         return vlog_table_format(table, VLOG_OUTPUT_CSV);
     }
-    if (layout == VLOG_METRICS_GRAAL_TEXT && summary->is_ranking) {
+    if (layout == VLOG_METRIC_LAYOUT_GRAAL_TEXT && summary->is_ranking) {
         g_autoptr(VlogTable) table = vlog_summary_list_ranking(summary);
         return vlog_table_format(table, VLOG_OUTPUT_TEXT);
     }
 
     Printer printer = {summary, g_string_new(NULL), NULL};
-    if (layout == VLOG_METRICS_JSON)
+    if (layout == VLOG_METRIC_LAYOUT_JSON)
         write_json(printer.out, summary);
     else if (summary->is_ranking)
         add_ranked_rows(&printer);

@@ -71,8 +71,7 @@ code_cache_full(const VlogSymptoms *symptoms)
         return verdict(
             VLOG_SEVERITY_ERROR, EVIDENCE(CACHES_FULL),
             "The code or data cache filled up. Before that the log shows %s, and after it %s.",
-            COUNTED(symptoms->successes - symptoms->successes_after_full, "compile"),
-            AS_COUNT(symptoms->successes_after_full));
+            COUNTED(symptoms->before_full, "compile"), AS_COUNT(symptoms->after_full));
     if (suspended->count > 0)
         return verdict(VLOG_SEVERITY_ERROR, suspended,
                        "Compilation was suspended, as it is when the code cache is full: %s turned "
@@ -86,12 +85,13 @@ static VlogVerdict
 scratch_limit(const VlogSymptoms *symptoms)
 {
     const VlogEvidence *hits = EVIDENCE(SCRATCH_LIMIT);
+    gint64 limit = symptoms->least_scratch_limit;
 
     return verdict(warning_if(is_frequent(hits, attempts(symptoms), SCRATCH_LIMIT_PERCENT)), hits,
                    "%s of %s ran out of scratch memory%s%s.", AS_COUNT(hits->count),
                    COUNTED(attempts(symptoms), "attempt"),
-                   vlog_known(hits->worst) ? " at a limit of " : "",
-                   vlog_known(hits->worst) ? AS_BYTES(hits->worst) : "");
+                   vlog_known(limit) ? ", with a limit as low as " : "",
+                   vlog_known(limit) ? AS_BYTES(limit) : "");
 }
 
 static VlogVerdict
@@ -344,8 +344,10 @@ const VlogRule vlog_rules[] = {
      "The shared class cache may be full, so later runs cannot load this code.",
      "Recreate it larger, with -Xshareclasses:reset and -Xscmx256m."},
     {"left-interpreted", left_interpreted,
-     "The JVM stops trying after a few failures, and a hot method then runs many times slower.",
-     "See the reasons with vlog-method --interpreted. Try -Xnoaot if they concern AOT, "
+     "The JVM stops trying after a few failures or with a full cache, and a hot method then runs "
+     "many times slower.",
+     "If the code cache filled up, mend that. Else see the reasons with vlog-method --interpreted. "
+     "Try -Xnoaot if they concern AOT, "
      "-Xtune:throughput if they concern a limit; report any other to OpenJ9."},
     {"recompile-loop", recompile_loop,
      "Each new body, or each failure, sets off the next attempt, and burns CPU for nothing.",

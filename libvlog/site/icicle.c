@@ -77,9 +77,10 @@ draw_scope(const VlogChart *chart, VlogScope *scope, const char *path, double x,
     vlog_chart_box(chart, box, shades[shade % G_N_ELEMENTS(shades)], "%s: %s, %s", path,
                    AS_MICROS(time_us), AS_PERCENT(100 * (double)time_us / chart->x_to));
     vlog_chart_box_label(chart, box, scope->name);
-    if (scope->children != NULL)
-        g_ptr_array_sort(scope->children, compare_times);
-    for (guint i = 0; i < vlog_scope_n_children(scope); i++) {
+    if (scope->children == NULL)
+        return;
+    g_ptr_array_sort(scope->children, compare_times);
+    for (guint i = 0; i < scope->children->len; i++) {
         VlogScope *child = scope->children->pdata[i];
         if (!is_drawn(child, chart->x_to))
             break;

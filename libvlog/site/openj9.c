@@ -93,7 +93,7 @@ write_slowest(const VlogCatalog *catalog, VlogCompStats *stats)
 {
     static const VlogColumn columns[] = {
         {"duration_us", "Time", VLOG_TYPE_MICROS},    {"level", "Level", VLOG_TYPE_LEVEL},
-        {"time_us", "When", VLOG_TYPE_CLOCK},         {"line", "Line", VLOG_TYPE_ID},
+        {"time_us", "Ended", VLOG_TYPE_CLOCK},        {"line", "Line", VLOG_TYPE_ID},
         {"method", "Method", VLOG_TYPE_BRIEF_METHOD}, VLOG_HREF_COLUMN,
         {"failure", "Failure", VLOG_TYPE_TEXT},
     };

@@ -43,6 +43,10 @@ class Export(ToolTest):
         self.assertIn("org;apache;tomcat;util;threads;TaskQueue;offer(Runnable);hot 2088505", lines)
         self.assertIn("no times", self.tool("export", "--format=folded", UNTIMED, status=2).err)
 
+    def test_folded_stacks_count_a_repeated_compiled_row_once(self):
+        self.assertIn("\ndemo;jit;Crc;update(byte[], int, int) 64000\n",
+                      self.tool("export", "--format=folded", WONKA.with_name("handmade.txt")).out)
+
     def test_perf_map_covers_all_code(self):
         lines = self.tool("export", "--format=perf-map", TOMCAT).out.splitlines()
         sizes = [int(re.fullmatch(r"[0-9a-f]+ ([0-9a-f]+) .+", line)[1], 16) for line in lines]

@@ -2,7 +2,6 @@
 
 import os
 import random
-import re
 import resource
 import subprocess
 
@@ -19,7 +18,8 @@ def uses_of(log, folder):
         ["method", "--regex", log, "."], ["method", "--regex", "--exclude", log, "."],
         ["metrics", "--summary=complete", log], ["doctor", log], ["diff", log, log],
         ["profile-html", log, "-"], ["profile-html", log, folder],
-        *(["export", f"--format={f}", log] for f in ["jsonl", "csv", "trace", "folded", "perf-map"]),
+        *(["export", f"--format={layout}", log]
+          for layout in ["jsonl", "csv", "trace", "folded", "perf-map"]),
     ]
 
 
@@ -52,8 +52,8 @@ class Hardening(ToolTest):
     def test_inlining_chain_200000_deep(self):
         chain = "".join(f"#INL: #{n}: a0 #{n - 1} inlined b0@1 -> b0 bcsz=1 A.g{n % 50}()V\n"
                         for n in range(200_000))
-        self.assert_answered_or_refused(self.write(
-            "log", f"#INL: 200000 methods inlined into a0 A.f()V @ 10\n{chain}{end_line('A.f()V')}"))
+        header = "#INL: 200000 methods inlined into a0 A.f()V @ 10\n"
+        self.assert_answered_or_refused(self.write("log", header + chain + end_line("A.f()V")))
 
     def test_huge_numbers_and_an_absurd_clock(self):
         lines = [f" (warm) Compiling A.f()V  OrdinaryMethod j9m=10  t={n} compThreadID={n % 7}\n"
@@ -67,7 +67,7 @@ class Hardening(ToolTest):
                          f"{end_line(name, 2000000)}+ (warm) \033[2J\n")
         for use in self.uses(log):
             done = self.tool(*use)
-            self.assertIsNone(re.search("[\0-\b\x0b\x0c\x0e-\x1f\x7f-\x9f]", done.out + done.err), use)
+            self.assertNotRegex(done.out + done.err, "[\0-\b\x0b\x0c\x0e-\x1f\x7f-\x9f]", use)
 
     def test_output_is_the_same_in_any_locale(self):
         subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", self.scratch / "de_DE"],

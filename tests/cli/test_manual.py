@@ -33,7 +33,7 @@ class Manual(ToolTest):
         for name, source in {
             "app.vlog": TOMCAT, "inlining.vlog": JAVAC, "crash.vlog": KILLED, "profile.txt": WONKA,
             "dump.txt": GRAAL, "compilations.csv": DATA / "graal/jdk11/sel-run1-compilations.csv",
-            **{f"{folder}/{n}.vlog": KILLED for folder in ["old", "new", "fleet"] for n in range(4)},
+            **{f"{runs}/{n}.vlog": KILLED for runs in ["old", "new", "fleet"] for n in range(4)},
         }.items():
             self.write(name, text_of(source))
         environment = {**os.environ, "PATH": f"{BUILD / 'tools'}:{os.environ['PATH']}"}
@@ -52,8 +52,8 @@ class Manual(ToolTest):
             self.assertRegex(HEADERS, rf" \* {symbol}:\n( \*( .*)?\n)*? \* Since: ")
 
     def test_every_rule_kind_and_column_is_in_the_manual(self):
-        rules = re.findall(r'^    \{"([a-z-]+)", \w+,', (ROOT / "libvlog/reports/rules.c").read_text(),
-                           re.M)
+        rules = re.findall(r'^    \{"([a-z-]+)", \w+,',
+                           (ROOT / "libvlog/reports/rules.c").read_text(), re.M)
         self.assertEqual(re.findall(r"^\| `([a-z-]+)` ", DOCS["doctor.md"], re.M), rules)
         columns = self.tool("export", "--format=csv", KILLED).out.splitlines()[0].split(",")
         kinds = [kind.lower() for kind in re.findall(r"VLOG_EVENT_(\w+) = ", HEADERS)]

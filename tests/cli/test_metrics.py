@@ -45,7 +45,8 @@ class Summaries(ToolTest):
     def test_compilations_sum_to_their_aggregate(self):
         records = DATA / "graal/jdk11/sel-run1-compilations.csv"
         summed = self.rows(records)
-        for metric, (value, unit) in self.rows(DATA / "graal/jdk11/sel-run1-aggregated.csv").items():
+        aggregated = self.rows(DATA / "graal/jdk11/sel-run1-aggregated.csv")
+        for metric, (value, unit) in aggregated.items():
             truncations = records.read_text().count(f";{metric};") if unit == "us" else 0
             self.assertIn(value - summed[metric][0], range(truncations + 1), metric)
 

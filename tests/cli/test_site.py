@@ -2,7 +2,8 @@ import re
 import resource
 from html.parser import HTMLParser
 
-from support import DATA, GRAAL, JAVAC, KILLED, ODD_NAMES, UNTIMED, WONKA, ToolTest, samples, text_of
+from support import (DATA, GRAAL, JAVAC, KILLED, ODD_NAMES, UNTIMED, WONKA, ToolTest, samples,
+                     text_of)
 
 KEYS = ["runs", "bytecodes", "bytecodes_avg", "ttime", "ttime_avg", "rtime", "rtime_avg", "natime",
         "natime_avg"]
@@ -85,7 +86,7 @@ class Site(ToolTest):
         dump = self.write("dump", HEAD + row("A.f([LB;LC;)V") + row("B.g(Q)V") + "XX:\n")
         pages = self.build(dump)
         self.assertIn("void f(B[], C)", pages["class_A.html"].text)
-        self.assertEqual([link for link in pages["class_A.html"].links if link.startswith("class_")],
+        self.assertEqual([link for link in pages["class_A.html"].links if "class_" in link],
                          ["class_B.html"])
         self.assertIn("g(Q)V", pages["class_B.html"].text)
 

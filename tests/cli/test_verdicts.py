@@ -32,6 +32,9 @@ class Doctor(ToolTest):
             for log in samples(f"openj9/*/{name}.vlog*"):
                 self.assertIn(finding, self.alarms(log), name)
 
+    def test_empty_window_is_no_clean_bill(self):
+        self.assertIn("nothing lies in", self.tool("doctor", "--from=100s", TOMCAT).err)
+
     def test_exit_code_follows_fail_on(self):
         self.tool("doctor", DATA / "openj9/reported/33-code-cache-full.vlog", status=1)
         self.tool("doctor", "--fail-on=warning", TOMCAT)
@@ -60,6 +63,10 @@ class Diff(ToolTest):
             metrics = self.json("diff", folders[0] / "default-a*", folders[0] / other)["metrics"]
             self.assertEqual([metrics[key]["significant"] for key in ["compiled", "total_us"]],
                              verdicts)
+
+    def test_several_jvms_in_one_file_are_pointed_out(self):
+        both = self.write("both", TOMCAT.read_bytes() * 2)
+        self.assertIn("several JVMs", self.tool("diff", both, TOMCAT).err)
 
     def test_graal_files(self):
         metrics = self.json("diff", DATA / "graal/jdk11/sel-run1-aggregated.csv",

@@ -114,7 +114,7 @@ report_metrics(const Everything *all, guint choice)
         if (choice % 5 == 0)
             vlog_summary_set_top(summary, 3);
         if (vlog_summary_compute(summary, all->metrics, NULL))
-            check(vlog_summary_report(summary, (choice + kind) % (VLOG_METRICS_JSON + 1)));
+            check(vlog_summary_report(summary, (choice + kind) % (VLOG_METRIC_LAYOUT_CSV + 1)));
     }
 }
 
@@ -135,12 +135,12 @@ write_site(VlogSite *site)
 }
 
 static void
-everything_finish(Everything *all, guint choice)
+everything_finish(Everything *all, VlogFormat format, guint choice)
 {
     static const VlogOutput outputs[] = {VLOG_OUTPUT_TEXT, VLOG_OUTPUT_JSON, VLOG_OUTPUT_CSV};
     VlogOutput output = outputs[choice % G_N_ELEMENTS(outputs)];
 
-    if (FUZZ_FORMAT == VLOG_FORMAT_OPENJ9)
+    if (format == VLOG_FORMAT_OPENJ9)
         report_compiles(all, output);
     report_metrics(all, choice);
     vlog_table_free(vlog_profile_list(all->profile, choice % (VLOG_PROFILE_ALLOCATIONS + 1)));
@@ -186,6 +186,6 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         everything_add(&all, event, n_events++ / 4 % 2);
     if (reader != NULL)
         vlog_comp_stats_add_source(all.stats, vlog_reader_get_source(reader));
-    everything_finish(&all, choice);
+    everything_finish(&all, FUZZ_FORMAT, choice);
     return 0;
 }

@@ -139,7 +139,34 @@ START_TEST(formats_cannot_be_mixed)
 }
 END_TEST
 
+START_TEST(metric_that_a_graal_file_lacks_is_unknown)
+{
+    g_autoptr(VlogDiff) diff = vlog_diff_new();
+    double value;
+
+    add_run(diff, VLOG_SIDE_A, "A_Accm;500;us\nN;7;\n");
+    add_run(diff, VLOG_SIDE_B, "N;7;\n");
+
+    g_autoptr(VlogTable) metrics = vlog_diff_list(diff, VLOG_DIFF_METRICS, 0);
+    ck_assert(vlog_table_get_double(metrics, 0, "a", &value));
+    ck_assert(!vlog_table_get_double(metrics, 0, "b", &value));
+}
+END_TEST
+
+START_TEST(failed_attempt_is_no_change_in_compile_time)
+{
+    g_autoptr(VlogDiff) diff = vlog_diff_new();
+
+    add_run(diff, VLOG_SIDE_A, END("warm", "A.f()V", 10, 5));
+    add_run(diff, VLOG_SIDE_B, FAILURE("hot", "A.f()V", 10, 900000, "compilationInterrupted"));
+    ck_assert_str_eq(columns(vlog_diff_list(diff, VLOG_DIFF_TIME_CHANGES, 0), "method"), "");
+    ck_assert_str_eq(columns(vlog_diff_list(diff, VLOG_DIFF_FINAL_LEVELS, 0), "b"),
+                     "(interpreted)");
+}
+END_TEST
+
 SUITE(p_value_is_exact_for_small_samples, large_samples_use_the_normal_curve,
       too_few_runs_cannot_tell, regression_is_significant_upward_and_large,
       methods_are_compared_without_generated_numbers, inlining_and_options_are_compared,
-      formats_cannot_be_mixed)
+      formats_cannot_be_mixed, metric_that_a_graal_file_lacks_is_unknown,
+      failed_attempt_is_no_change_in_compile_time)

@@ -90,5 +90,28 @@ START_TEST(repeats_fold_into_one_finding_with_its_intervals)
 }
 END_TEST
 
+START_TEST(full_cache_is_told_of_its_own_jvm)
+{
+    const char *message = examine(LINES(NEW_JVM, END("warm", "A.f()V", 10, 1),
+                                        "#PERF:  t=5 <WARNING: JIT CACHES FULL>\n", NEW_JVM,
+                                        END("warm", "A.f()V", 10, 1)),
+                                  "message");
+
+    assert_contains(message, "1 compile, and after it 0.");
+}
+END_TEST
+
+START_TEST(scratch_limit_is_the_least_that_was_hit)
+{
+    const char *message =
+        examine(LINES(CYCLE, "! (hot) A.g()V Q_SZ=3 time=9us compilationHeapLimitExceeded "
+                             "memLimit=8192 KB compThreadID=0\n"),
+                "message");
+
+    assert_contains(message, "as low as 8.00 MiB");
+}
+END_TEST
+
 SUITE(each_rule_fires_at_its_threshold, benign_events_raise_no_alarm,
-      repeats_fold_into_one_finding_with_its_intervals)
+      repeats_fold_into_one_finding_with_its_intervals, full_cache_is_told_of_its_own_jvm,
+      scratch_limit_is_the_least_that_was_hit)

@@ -113,6 +113,17 @@ START_TEST(exclude_option_is_escaped_and_quoted)
 }
 END_TEST
 
+START_TEST(exclude_option_fits_the_next_runs_lambdas)
+{
+    g_autoptr(VlogHistory) history =
+        ask(VLOG_SELECT_ALL, NULL, END("warm", "A$1$$Lambda/0x00000000f452ecd0.run()V", 10, 1));
+    g_autofree char *option = vlog_history_report_exclude(history);
+
+    ck_assert_str_eq(option, "'-Xjit:exclude={A$1$$Lambda/*.run()V}'\n");
+}
+END_TEST
+
 SUITE(every_fate_is_told, lists_select_by_fate, open_profiling_counts_to_the_end_of_the_run,
       attempts_say_what_became_of_a_failure, one_name_in_two_loaders_is_two_methods,
-      address_belongs_to_the_latest_body, exclude_option_is_escaped_and_quoted)
+      address_belongs_to_the_latest_body, exclude_option_is_escaped_and_quoted,
+      exclude_option_fits_the_next_runs_lambdas)

@@ -108,7 +108,7 @@ END_TEST
 START_TEST(prefixes_change_nothing)
 {
     static const char *const prefixes[] = {
-        "7:", "dump.txt:7:", "[OUT] ", "2026-01-05 09:30:01,123 ", "app-1  | ", "    "};
+        "7:", "dump.txt:7:", "[OUT] ", "2026-01-05 09:30:01,123 ", "app-1  | ", "     7\t", "    "};
     static const char *const files[] = {
         "graal/small/thread.txt", "graal/edge/thread.csv", "graal/jdk11/sel-run1-aggregated.csv",
         "graal/jdk11/sel-run3-aggregated.txt", "graal/jdk11/sel-run3-compilations.txt"};
@@ -188,9 +188,54 @@ START_TEST(untimed_openj9_log_has_no_time_metric)
 }
 END_TEST
 
+START_TEST(concatenated_files_add_up_in_any_order)
+{
+    const char *dumps[] = {"N;7;\nA.f()V;1;0;C-1;N;5;\n", "A.f()V;1;0;C-1;N;5;\nN;7;\n",
+                           "<DebugValues>\nSummary;N;7;\n</DebugValues>\nA.f()V;1;0;C-1;N;5;\n",
+                           "<DebugValues>\nSummary;N;7;\n</DebugValues>\nN;5;\n"};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(dumps); i++)
+        ck_assert_str_eq(summarize(vlog_summary_new(VLOG_SUMMARY_NAME), dumps[i]), "Summary,N,12");
+}
+END_TEST
+
+START_TEST(what_cannot_be_read_for_sure_is_never_silent)
+{
+    static const char *const cases[][2] = {
+        {"A_Accm;5x0;us\nN;7;\n", "log:1: this metric row is malformed"},
+        {"A.f()V;1;0;C-1;N;5;\nA.g", "log:2: the input ends"},
+        {"Jan  5 host java: N;7;\n", "may have a line prefix"},
+        {"<DebugValues>\nSummary,N,7,\n</DebugValues>\n", "no metric rows"},
+        {"#INFO: starting\n<DebugValues>\n", "line 2 looks like a Graal metric dump"},
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *warnings = warnings_of(cases[i][0]);
+        assert_contains(warnings, cases[i][1]);
+    }
+
+    g_autofree char *none = warnings_of("N;1;\nSSA LSRA[moves];2;\n");
+    ck_assert_str_eq(none, "");
+}
+END_TEST
+
+START_TEST(too_many_metrics_are_refused)
+{
+    g_autoptr(GString) dump = g_string_new(NULL);
+
+    for (int i = 0; i < 50005; i++)
+        g_string_append_printf(dump, "M%d;1;\n", i);
+
+    const char *message = summarize(vlog_summary_new(VLOG_SUMMARY_NAME), dump->str);
+    assert_contains(message, "more than 50000");
+}
+END_TEST
+
 SUITE(filled_tree_is_summarized_unchanged_and_cleared, depth_folds_and_inclusive_rolls_up,
       ranking_is_by_one_metric, dumps_are_summed_thread_by_thread,
       summary_that_the_dump_cannot_yield_is_refused, scope_is_a_line_with_a_deeper_one_after_it,
       prefixes_change_nothing, method_metrics_are_not_counted_twice,
       graalvm_markers_and_wall_clock_timers_are_read, malformed_cut_and_too_deep_rows_are_named,
-      overflow_and_mixed_units_are_errors, untimed_openj9_log_has_no_time_metric)
+      overflow_and_mixed_units_are_errors, untimed_openj9_log_has_no_time_metric,
+      concatenated_files_add_up_in_any_order, what_cannot_be_read_for_sure_is_never_silent,
+      too_many_metrics_are_refused)

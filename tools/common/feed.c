@@ -110,9 +110,10 @@ tools_for(VlogFormat format)
 {
     switch (format) {
     case VLOG_FORMAT_WONKA:
-        return "vlog-profile-html and vlog-export read it";
+        return "vlog-profile-html reads it, and vlog-export as jsonl, csv or folded";
     case VLOG_FORMAT_GRAAL:
-        return "vlog-metrics, vlog-profile-html, vlog-diff and vlog-export read it";
+        return "vlog-metrics, vlog-profile-html and vlog-diff read it, and vlog-export as jsonl, "
+               "csv or folded";
     default:
         return "vlog-comptime reads it";
     }

@@ -44,7 +44,7 @@ typedef enum {
     VLOG_DIFF_ONLY_IN_A = 3,    /* in every run of A and none of B: total_us, level, method */
     VLOG_DIFF_ONLY_IN_B = 4,    /* the reverse */
     VLOG_DIFF_FINAL_LEVELS = 5, /* where each side's runs agree: a, b, method */
-    VLOG_DIFF_TIME_CHANGES = 6, /* means per run: a, b, change, method */
+    VLOG_DIFF_TIME_CHANGES = 6, /* means of the runs that compiled it: a, b, change, method */
     VLOG_DIFF_SIZE_CHANGES = 7, /* likewise, of the final body */
     VLOG_DIFF_INLINING = 8,     /* a, b ("inlined" or "called"), callee, root */
     VLOG_DIFF_SETTINGS = 9,     /* on one side only: side ("a" or "b"), setting */

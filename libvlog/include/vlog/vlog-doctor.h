@@ -49,7 +49,7 @@ VLOG_API void vlog_doctor_free(VlogDoctor *doctor);
 /**
  * vlog_doctor_add:
  * @doctor: a doctor
- * @event: any event; add all of a log's before asking for results
+ * @event: any event. Asking for results ends a log, and more events of it are then a bug.
  *
  * Since: 1.0
  */

@@ -46,8 +46,8 @@ typedef enum {
  * Since: 1.0
  */
 typedef enum {
-    VLOG_SCOPE_BY_CLASS = 0, /* package, then class */
-    VLOG_SCOPE_BY_LEVEL = 1,
+    VLOG_SCOPING_CLASS = 0, /* package, then class */
+    VLOG_SCOPING_LEVEL = 1,
 } VlogScoping;
 
 /**

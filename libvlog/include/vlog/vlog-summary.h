@@ -38,10 +38,10 @@ typedef enum {
  * Since: 1.0
  */
 typedef enum {
-    VLOG_METRICS_GRAAL_TEXT = 0, /* Graal's indented tree */
-    VLOG_METRICS_GRAAL_CSV = 1,  /* Graal's rows with semicolons */
-    VLOG_METRICS_CSV = 2,        /* RFC 4180 */
-    VLOG_METRICS_JSON = 3,
+    VLOG_METRIC_LAYOUT_GRAAL_TEXT = 0, /* Graal's indented tree */
+    VLOG_METRIC_LAYOUT_GRAAL_CSV = 1,  /* Graal's rows with semicolons */
+    VLOG_METRIC_LAYOUT_JSON = 2,
+    VLOG_METRIC_LAYOUT_CSV = 3, /* RFC 4180 */
 } VlogMetricLayout;
 
 /**

@@ -49,7 +49,7 @@ VLOG_API const char *vlog_table_get_column(const VlogTable *table, guint index);
 /**
  * vlog_table_get_int:
  * @table: a table
- * @row: from 0
+ * @row: from 0, and less than the number of rows
  * @column: the name of an integer, address or boolean column
  * @value: (out): left alone when the value is absent
  *
@@ -62,7 +62,7 @@ VLOG_API gboolean vlog_table_get_int(const VlogTable *table, guint row, const ch
 /**
  * vlog_table_get_double:
  * @table: a table
- * @row: from 0
+ * @row: from 0, and less than the number of rows
  * @column: the name of any numeric column
  * @value: (out): left alone when the value is absent
  *
@@ -75,7 +75,7 @@ VLOG_API gboolean vlog_table_get_double(const VlogTable *table, guint row, const
 /**
  * vlog_table_get_string:
  * @table: a table
- * @row: from 0
+ * @row: from 0, and less than the number of rows
  * @column: the name of a text column, or of a list, which comes one item to a line
  *
  * Returns: (nullable): the text; %NULL if it is unknown, or there is no such text column
