@@ -22,6 +22,7 @@ typedef struct {
     gboolean has_plain_name;
     Section section;
     gboolean has_seen_wrapper;
+    gboolean has_seen_title;
     GString *text; /* the current line, split in place */
 
     GString *thread; /* empty unless the tree is one thread's */

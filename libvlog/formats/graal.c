@@ -247,6 +247,7 @@ link_line(Linker *linker, VlogEvent *event, GraalLine *line)
             vlog_graal_set_metric(linker, event, line, is_cut);
         break;
     case GRAAL_TITLE:
+        linker->has_seen_title = TRUE;
         enter_method(linker, line);
         event->kind = VLOG_EVENT_METRIC_METHOD;
         set_method(linker, event);
@@ -321,6 +322,13 @@ finish(gpointer data)
     if (linker->is_holding)
         vlog_graal_settle_held(linker, FALSE);
     remark_if_open(linker);
+    /* Without a wrapper this is a file of Graal's own, where no other output is expected. The rule
+     * above a first title comes before the format is known. */
+    gint64 strays = linker->source->unrecognized - linker->has_seen_title;
+    if (!linker->has_seen_wrapper && strays > 0)
+        vlog_source_add_remark(
+            linker->source, "lines that are not metric rows, and were not used: %" G_GINT64_FORMAT,
+            strays);
     if (linker->has_odd_name && !linker->has_plain_name)
         vlog_source_add_remark(
             linker->source,
