@@ -74,9 +74,6 @@ const VlogAttempt *vlog_method_get_body(const VlogMethod *method);
 VlogEffort vlog_method_get_effort(const VlogMethod *method);
 gint64 vlog_method_get_fate_us(const VlogMethod *method);
 
-VlogTable *vlog_method_table_new(void);
-void vlog_method_table_add(VlogTable *table, const VlogMethod *method);
-
 typedef enum {
     VLOG_OWN_ATTEMPTS = 1,
     VLOG_EXTRA_ATTEMPTS = 2, /* DLT bodies and thunks */

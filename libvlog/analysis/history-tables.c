@@ -44,8 +44,8 @@ vlog_method_get_fate_us(const VlogMethod *method)
     return vlog_time_between(method->life.changed_us, method->run_end_us);
 }
 
-VlogTable *
-vlog_method_table_new(void)
+static VlogTable *
+method_table_new(void)
 {
     static const VlogColumn columns[] = {
         {"line", "Line", VLOG_TYPE_ID},
@@ -65,8 +65,8 @@ vlog_method_table_new(void)
     return VLOG_TABLE_NEW(columns);
 }
 
-void
-vlog_method_table_add(VlogTable *table, const VlogMethod *method)
+static void
+method_table_add(VlogTable *table, const VlogMethod *method)
 {
     const VlogAttempt *body = vlog_method_get_body(method);
     VlogEffort effort = vlog_method_get_effort(method);
@@ -182,9 +182,9 @@ vlog_history_list_methods(VlogHistory *history)
     g_return_val_if_fail(history != NULL, NULL);
     vlog_history_settle(history);
 
-    VlogTable *table = vlog_method_table_new();
+    VlogTable *table = method_table_new();
     for (guint i = 0; i < history->methods->len; i++)
-        vlog_method_table_add(table, history->methods->pdata[i]);
+        method_table_add(table, history->methods->pdata[i]);
     return table;
 }
 

@@ -295,7 +295,7 @@ vlog_history_check(VlogHistory *history, GError **error)
     if (!history->has_seen_start && (needs_starts || !history->has_seen_attempt))
         g_set_error(error, VLOG_ERROR, VLOG_ERROR_NO_MATCH,
                     "there are no %s lines; run the JVM with "
-                    "'-Xjit:verbose={compilePerformance},vlog=FILE'",
+                    "'" VLOG_TIMES_OPTION "'",
                     needs_starts ? "compile start" : "compile");
     else if (history->has_address)
         g_set_error(error, VLOG_ERROR, VLOG_ERROR_NO_MATCH,

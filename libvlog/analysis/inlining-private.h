@@ -6,8 +6,6 @@
 #include "analysis/matcher-private.h"
 #include "analysis/named-private.h"
 
-#define VLOG_INLINING_OPTION "-Xjit:verbose={compilePerformance|inlining},vlog=FILE"
-
 typedef struct {
     VlogCall call;
     const char *root;

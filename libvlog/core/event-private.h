@@ -14,6 +14,10 @@
     (VLOG_BIT(VLOG_EVENT_INLINE_BLOCK) | VLOG_BIT(VLOG_EVENT_INLINED) |                            \
      VLOG_BIT(VLOG_EVENT_CALLED) | VLOG_BIT(VLOG_EVENT_COLD_CALLED))
 
+/* What makes OpenJ9 log times, and inlining too. */
+#define VLOG_TIMES_OPTION "-Xjit:verbose={compilePerformance},vlog=FILE"
+#define VLOG_INLINING_OPTION "-Xjit:verbose={compilePerformance|inlining},vlog=FILE"
+
 /* Inlined calls and metric scopes deeper than this are reported as damage. */
 #define VLOG_MAX_DEPTH 128
 

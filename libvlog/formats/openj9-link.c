@@ -320,7 +320,7 @@ vlog_openj9_finish(gpointer data)
     vlog_open_blocks_close_all(&linker->blocks);
     if (linker->untimed > 0 && linker->untimed == linker->successes)
         vlog_source_add_remark(linker->source,
-                               "no compile times; run the JVM with " OPENJ9_TIMES_OPTION);
+                               "no compile times; run the JVM with '" VLOG_TIMES_OPTION "'");
     else if (linker->untimed > 0)
         vlog_source_add_remark(linker->source,
                                "no time for %" G_GINT64_FORMAT " of %" G_GINT64_FORMAT

@@ -13,8 +13,6 @@
 /* A piece this long may have been cut, allowing for spaces lost in pasting. */
 #define NEAR_WRITE_LIMIT 600
 
-#define OPENJ9_TIMES_OPTION "-Xjit:verbose={compilePerformance}"
-
 /* Each scanner starts after the mark that selected it. It returns FALSE if the text is foreign;
  * a line that is the JVM's but of no use becomes a damaged event. */
 gboolean vlog_openj9_scan_start(Cursor *at, VlogEvent *event);

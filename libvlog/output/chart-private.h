@@ -41,5 +41,3 @@ void vlog_chart_box_label(const VlogChart *chart, VlogBox box, const char *label
 /* A vertical line. Labels take turns in a few rows, and one with no `row` (-1) is only a tooltip.
  */
 void vlog_chart_mark(const VlogChart *chart, double x, const char *label, int row);
-/* The box's width on the page. */
-double vlog_chart_width_of(const VlogChart *chart, VlogBox box);

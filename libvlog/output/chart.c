@@ -26,8 +26,8 @@ page_y(const VlogChart *chart, double y)
     return TOP + chart->height * (1 - CLAMP(y / chart->y_to, 0, 1));
 }
 
-double
-vlog_chart_width_of(const VlogChart *chart, VlogBox box)
+static double
+width_of(const VlogChart *chart, VlogBox box)
 {
     return page_x(chart, box.x_to) - page_x(chart, box.x_from);
 }
@@ -160,7 +160,7 @@ vlog_chart_box(const VlogChart *chart, VlogBox box, const char *style, const cha
               "<rect class=\"%s\" x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\">"
               "<title>%s</title></rect>\n",
               style, AT(page_x(chart, box.x_from)), AT(top),
-              AT(MAX(vlog_chart_width_of(chart, box), least_size)),
+              AT(MAX(width_of(chart, box), least_size)),
               AT(MAX(page_y(chart, box.y_from) - top, least_size)), words);
 }
 
@@ -168,7 +168,7 @@ void
 vlog_chart_box_label(const VlogChart *chart, VlogBox box, const char *label)
 {
     const int padding = 5;
-    glong room = (glong)((vlog_chart_width_of(chart, box) - 2 * padding) / CHARACTER_WIDTH);
+    glong room = (glong)((width_of(chart, box) - 2 * padding) / CHARACTER_WIDTH);
     g_autofree char *printable = vlog_format_printable(label);
     gboolean fits = g_utf8_strlen(printable, -1) <= room;
 

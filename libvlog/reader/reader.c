@@ -194,8 +194,8 @@ finish(VlogReader *reader)
         vlog_source_add_remark(source, "nothing lies in the part of it that was asked for");
     if (limits_time(&reader->window) && !reader->seen_clock)
         g_set_error(&reader->error, VLOG_ERROR, VLOG_ERROR_UNAVAILABLE,
-                    "%s: it has no clock to select a time range by; OpenJ9 logs one with "
-                    "-Xjit:verbose={compilePerformance}",
+                    "%s: it has no clock to select a time range by; OpenJ9 logs one "
+                    "with " VLOG_TIMES_OPTION,
                     source->path);
     else if (reader->window.phase != VLOG_PHASE_ALL && source->format != VLOG_FORMAT_OPENJ9)
         g_set_error(&reader->error, VLOG_ERROR, VLOG_ERROR_UNAVAILABLE,

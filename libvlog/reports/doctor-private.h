@@ -15,7 +15,5 @@ struct VlogDoctor {
     guint counts[VLOG_SEVERITY_ERROR + 1];
 };
 
-/* Judges the log being examined. */
-void vlog_doctor_settle(VlogDoctor *doctor);
 /* "Line 12, at 3.2 s; 14 ms in all" */
 char *vlog_finding_describe_evidence(const VlogTable *findings, guint row);

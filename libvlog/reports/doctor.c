@@ -62,8 +62,8 @@ add_finding(VlogDoctor *doctor, const VlogRule *rule, const VlogVerdict *verdict
     doctor->counts[verdict->severity]++;
 }
 
-void
-vlog_doctor_settle(VlogDoctor *doctor)
+static void
+judge_log(VlogDoctor *doctor)
 {
     if (doctor->symptoms == NULL)
         return;
@@ -85,7 +85,7 @@ vlog_doctor_add(VlogDoctor *doctor, const VlogEvent *event)
 {
     g_return_if_fail(doctor != NULL && event != NULL);
     if (event->source != doctor->source) {
-        vlog_doctor_settle(doctor);
+        judge_log(doctor);
         g_clear_pointer(&doctor->source, vlog_source_unref);
         doctor->source = vlog_source_ref(event->source);
         doctor->symptoms = vlog_symptoms_new();
@@ -100,7 +100,7 @@ vlog_doctor_count(VlogDoctor *doctor, VlogSeverity least)
     guint count = 0;
 
     g_return_val_if_fail(doctor != NULL, 0);
-    vlog_doctor_settle(doctor);
+    judge_log(doctor);
     for (guint severity = least; severity <= VLOG_SEVERITY_ERROR; severity++)
         count += doctor->counts[severity];
     return count;
@@ -110,7 +110,7 @@ VlogTable *
 vlog_doctor_list(VlogDoctor *doctor)
 {
     g_return_val_if_fail(doctor != NULL, NULL);
-    vlog_doctor_settle(doctor);
+    judge_log(doctor);
 
     const VlogTable *findings = doctor->findings;
     VlogTable *copy = VLOG_TABLE_NEW(columns);
@@ -198,7 +198,7 @@ char *
 vlog_doctor_report(VlogDoctor *doctor, VlogOutput output)
 {
     g_return_val_if_fail(doctor != NULL, NULL);
-    vlog_doctor_settle(doctor);
+    judge_log(doctor);
     if (output == VLOG_OUTPUT_CSV)
         return vlog_table_format(doctor->findings, output);
 

@@ -185,7 +185,7 @@ write_stacks(VlogExporter *exporter, GError **error)
     if (stacks->len == 0)
         g_set_error(error, VLOG_ERROR, VLOG_ERROR_UNAVAILABLE,
                     "there are no times to make stacks of; OpenJ9 logs them with "
-                    "'-Xjit:verbose={compilePerformance}', Graal with its timers on");
+                    "'" VLOG_TIMES_OPTION "', Graal with its timers on");
     return stacks->len > 0;
 }
 
@@ -201,7 +201,7 @@ vlog_exporter_finish(VlogExporter *exporter, GError **error)
     if (exporter->format == VLOG_EXPORT_PERF_MAP && !exporter->has_rows) {
         g_set_error(error, VLOG_ERROR, VLOG_ERROR_UNAVAILABLE,
                     "there are no compiled bodies to map; OpenJ9 logs them with "
-                    "'-Xjit:verbose={compilePerformance}'");
+                    "'" VLOG_TIMES_OPTION "'");
         return FALSE;
     }
     vlog_exporter_flush(exporter);

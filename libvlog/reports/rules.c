@@ -394,6 +394,6 @@ const VlogRule vlog_rules[] = {
      "After a crash, test with -Xjit:exclude={METHOD}, which vlog-method --in-flight --exclude "
      "spells. After a kill for memory, try -Xtune:virtualized."},
     {"untimed-log", untimed_log, "Plain -Xjit:verbose leaves out times, memory and CPU.",
-     "Run the JVM with '-Xjit:verbose={compilePerformance},vlog=FILE'."},
+     "Run the JVM with '" VLOG_TIMES_OPTION "'."},
     {0},
 };

@@ -78,5 +78,5 @@ vlog_timeline_text(VlogText *text, const VlogTable *timeline)
                                    vlog_table_number(timeline, n_placed, "failed"),
                                "attempt"));
     if (n_placed == 0)
-        vlog_text_line(text, "No clock to draw by; -Xjit:verbose={compilePerformance} logs one.");
+        vlog_text_line(text, "No clock to draw by; " VLOG_TIMES_OPTION " logs one.");
 }

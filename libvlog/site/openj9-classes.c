@@ -1,5 +1,5 @@
 /* The pages of packages and classes. */
-#include "analysis/inlining-private.h"
+
 #include "core/signature-private.h"
 #include "reports/inline-private.h"
 #include "reports/method-private.h"

@@ -13,7 +13,6 @@
 #include "analysis/named-private.h"
 #include "site/pages-private.h"
 
-#define VLOG_TIMES_OPTION "-Xjit:verbose={compilePerformance},vlog=FILE"
 #define VLOG_MAX_MILESTONES 24
 
 typedef struct {
