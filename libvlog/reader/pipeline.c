@@ -6,11 +6,16 @@
 #include "reader/pipeline-private.h"
 
 #include <pthread.h>
+#include <sched.h>
 
 /* One thread scans a few events at a time, so that they are still in its L1 cache when linked. */
 #define SERIAL_BATCH_EVENTS 64
 #define PARALLEL_BATCH_EVENTS 2048
 #define SLOTS_PER_THREAD 3
+
+/* Most waits are for one read or one scan, which is less than it can take to wake a sleeping core.
+ */
+#define SPIN_US 300
 
 typedef struct {
     VlogBatch batch;
@@ -27,12 +32,35 @@ struct VlogPipeline {
 
     pthread_mutex_t lock;
     pthread_cond_t changed;
+    gint changes;     /* atomic */
     guint64 produced; /* batches begun */
     guint64 consumed; /* batches given back */
     gboolean lent;
     gboolean reading;
     gboolean exhausted; /* or closing */
 };
+
+/* Both are called with the lock held. */
+static void
+announce_change(VlogPipeline *pipeline)
+{
+    g_atomic_int_inc(&pipeline->changes);
+    pthread_cond_broadcast(&pipeline->changed);
+}
+
+static void
+await_change(VlogPipeline *pipeline)
+{
+    gint seen = g_atomic_int_get(&pipeline->changes);
+    gint64 until_us = g_get_monotonic_time() + SPIN_US;
+
+    pthread_mutex_unlock(&pipeline->lock);
+    while (g_atomic_int_get(&pipeline->changes) == seen && g_get_monotonic_time() < until_us)
+        sched_yield();
+    pthread_mutex_lock(&pipeline->lock);
+    if (g_atomic_int_get(&pipeline->changes) == seen)
+        pthread_cond_wait(&pipeline->changed, &pipeline->lock);
+}
 
 VlogPipeline *
 vlog_pipeline_new(VlogChunker *chunker, VlogScanner *scanner, guint threads)
@@ -58,7 +86,7 @@ vlog_pipeline_free(VlogPipeline *pipeline)
 {
     pthread_mutex_lock(&pipeline->lock);
     pipeline->exhausted = TRUE;
-    pthread_cond_broadcast(&pipeline->changed);
+    announce_change(pipeline);
     pthread_mutex_unlock(&pipeline->lock);
     for (guint i = 0; i < pipeline->workers->len; i++)
         pthread_join(g_array_index(pipeline->workers, pthread_t, i), NULL);
@@ -78,7 +106,7 @@ produce_or_wait(VlogPipeline *pipeline)
 {
     if (pipeline->reading || pipeline->exhausted ||
         pipeline->produced - pipeline->consumed == pipeline->n_slots) {
-        pthread_cond_wait(&pipeline->changed, &pipeline->lock);
+        await_change(pipeline);
         return;
     }
 
@@ -92,7 +120,7 @@ produce_or_wait(VlogPipeline *pipeline)
     pthread_mutex_lock(&pipeline->lock);
     pipeline->reading = FALSE;
     pipeline->exhausted |= batch->chunk.length == 0;
-    pthread_cond_broadcast(&pipeline->changed);
+    announce_change(pipeline);
     pthread_mutex_unlock(&pipeline->lock);
 
     vlog_batch_rewind(batch);
@@ -100,7 +128,7 @@ produce_or_wait(VlogPipeline *pipeline)
 
     pthread_mutex_lock(&pipeline->lock);
     slot->ready = TRUE;
-    pthread_cond_broadcast(&pipeline->changed);
+    announce_change(pipeline);
 }
 
 static void *
@@ -132,7 +160,7 @@ vlog_pipeline_next(VlogPipeline *pipeline)
     pthread_mutex_lock(&pipeline->lock);
     if (pipeline->lent) {
         pipeline->ring[pipeline->consumed++ % pipeline->n_slots].ready = FALSE;
-        pthread_cond_broadcast(&pipeline->changed);
+        announce_change(pipeline);
     }
     /* Until the format is known scanning has state; and a small file is done before it pays. */
     if (pipeline->scanner->format != NULL && pipeline->consumed >= 2)
