@@ -127,8 +127,9 @@ libvlog = library(
   sources,
   assets,
   include_directories: public_include,
-  # Fusing two loads of fields that were just stored one by one stalls the scanners' loops.
-  c_args: cc.get_supported_arguments('-fno-tree-slp-vectorize'),
+  # Fusing two loads of fields that were just stored one by one stalls the scanners' loops; and
+  # without the second, x86 fetches for reading a cache line that is about to be written.
+  c_args: cc.get_supported_arguments('-fno-tree-slp-vectorize', '-mprfchw'),
   dependencies: [
     glib_dep,
     threads_dep,

@@ -29,6 +29,7 @@ typedef struct {
     guint n_events;
     guint n_unclaimed; /* the first events, if they come before the format's first line */
     guint capacity;
+    gboolean is_shared; /* between threads */
     char *strings;
     gsize strings_size;
 } VlogBatch;
@@ -46,6 +47,22 @@ static inline gboolean
 vlog_batch_has_more(const VlogBatch *batch)
 {
     return batch->next < batch->chunk.data + batch->chunk.length;
+}
+
+/* With several threads, an event was last touched by another core, which may be a distant one.
+ * This fetches the fields that most events have, before they are needed. */
+#define VLOG_FETCH_DISTANCE 16
+#define VLOG_CACHE_LINE ((gsize)64)
+
+static inline void
+vlog_batch_fetch_ahead(const VlogBatch *batch, guint position)
+{
+    if (!batch->is_shared || position + VLOG_FETCH_DISTANCE >= batch->capacity)
+        return;
+    for (gsize offset = 0; offset < G_STRUCT_OFFSET(VlogEvent, values[VLOG_FIELD_START_TIME_US]);
+         offset += VLOG_CACHE_LINE)
+        __builtin_prefetch((const char *)&batch->events[position + VLOG_FETCH_DISTANCE] + offset,
+                           1);
 }
 
 /* Another format that would claim a line of a chunk, or NULL. */

@@ -139,6 +139,7 @@ vlog_batch_scan(VlogBatch *batch, VlogScanner *scanner)
         VlogEvent *event = &batch->events[batch->n_events];
         char *strings = line.strings;
 
+        vlog_batch_fetch_ahead(batch, batch->n_events);
         if (scan_next(batch, scanner, &line, event)) {
             vlog_event_set_number(event, VLOG_FIELD_LINE, batch->lines);
             batch->n_events++;

@@ -73,9 +73,11 @@ vlog_pipeline_new(VlogChunker *chunker, VlogScanner *scanner, guint threads)
     pipeline->workers = g_array_new(FALSE, FALSE, sizeof(pthread_t));
     pipeline->n_slots = threads > 1 ? threads * SLOTS_PER_THREAD : 1;
     pipeline->ring = g_new0(Slot, pipeline->n_slots);
-    for (guint i = 0; i < pipeline->n_slots; i++)
+    for (guint i = 0; i < pipeline->n_slots; i++) {
         vlog_batch_init(&pipeline->ring[i].batch,
                         threads > 1 ? PARALLEL_BATCH_EVENTS : SERIAL_BATCH_EVENTS);
+        pipeline->ring[i].batch.is_shared = threads > 1;
+    }
     pthread_mutex_init(&pipeline->lock, NULL);
     pthread_cond_init(&pipeline->changed, NULL);
     return pipeline;

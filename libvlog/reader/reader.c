@@ -259,6 +259,13 @@ link_next(VlogReader *reader)
     guint position = reader->position++;
     VlogEvent *event = &batch->events[position];
 
+    vlog_batch_fetch_ahead(batch, position);
+    if (batch->is_shared && position + PREFETCH_DISTANCE < batch->n_events) {
+        /* About where a method's name lies in its line. */
+        guintptr text = (guintptr)event[PREFETCH_DISTANCE].line_text;
+        __builtin_prefetch((const void *)(text + VLOG_CACHE_LINE));
+        __builtin_prefetch((const void *)(text + 2 * VLOG_CACHE_LINE));
+    }
     event->source = reader->source;
     event->values[VLOG_FIELD_LINE].number += reader->lines_before;
     if (G_UNLIKELY(position < batch->n_unclaimed)) {
