@@ -1,6 +1,7 @@
 #include "analysis/body-private.h"
 
 #include "core/signature-private.h"
+#include "core/text-private.h"
 
 /* How often a method was inlined into the body, and where first. */
 typedef struct {
@@ -128,24 +129,18 @@ vlog_body_resolve(VlogBody *body, gboolean mend_names)
         pair_guards(body, mend_names);
 }
 
-static const char *
-keep_name(GStringChunk *names, const char *name)
-{
-    return name != NULL ? g_string_chunk_insert_const(names, name) : NULL;
-}
-
 VlogBody *
 vlog_body_copy(const VlogBody *body, GStringChunk *names)
 {
     VlogBody *copy = g_memdup2(body, sizeof *body);
 
-    copy->method = keep_name(names, body->method);
-    copy->logged_method = keep_name(names, body->logged_method);
-    copy->level = keep_name(names, body->level);
+    copy->method = vlog_keep_text(names, body->method);
+    copy->logged_method = vlog_keep_text(names, body->logged_method);
+    copy->level = vlog_keep_text(names, body->level);
     copy->calls = g_array_sized_new(FALSE, FALSE, sizeof(VlogCall), body->calls->len);
     g_array_append_vals(copy->calls, body->calls->data, body->calls->len);
     for (guint i = 0; i < copy->calls->len; i++)
-        vlog_body_call(copy, i)->callee = keep_name(names, vlog_body_call(body, i)->callee);
+        vlog_body_call(copy, i)->callee = vlog_keep_text(names, vlog_body_call(body, i)->callee);
     return copy;
 }
 

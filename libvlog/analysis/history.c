@@ -1,5 +1,7 @@
 #include "analysis/history-private.h"
 
+#include "core/text-private.h"
+
 static void
 method_free(gpointer data)
 {
@@ -171,12 +173,6 @@ find_started(const VlogMethod *method, const VlogEvent *end)
     return NULL;
 }
 
-static const char *
-keep_word(VlogHistory *history, const char *word)
-{
-    return word != NULL ? g_string_chunk_insert_const(history->words, word) : NULL;
-}
-
 static VlogAttempt
 read_attempt(VlogHistory *history, const VlogEvent *event)
 {
@@ -195,9 +191,10 @@ read_attempt(VlogHistory *history, const VlogEvent *event)
         .code_end = vlog_event_number(event, VLOG_FIELD_CODE_END),
         .scratch_bytes = vlog_event_number(event, VLOG_FIELD_SCRATCH_RESERVED_BYTES),
         .thread = vlog_event_number(event, VLOG_FIELD_THREAD),
-        .level = keep_word(history, vlog_event_text(event, VLOG_FIELD_LEVEL)),
-        .failure = keep_word(history, vlog_event_failure(event)),
-        .failure_detail = keep_word(history, vlog_event_text(event, VLOG_FIELD_FAILURE_DETAIL)),
+        .level = vlog_keep_text(history->words, vlog_event_text(event, VLOG_FIELD_LEVEL)),
+        .failure = vlog_keep_text(history->words, vlog_event_failure(event)),
+        .failure_detail =
+            vlog_keep_text(history->words, vlog_event_text(event, VLOG_FIELD_FAILURE_DETAIL)),
         .flags = event->flags,
         .state = is_start                                ? VLOG_ATTEMPT_IN_FLIGHT
                  : event->kind == VLOG_EVENT_COMPILE_END ? VLOG_ATTEMPT_SUCCEEDED

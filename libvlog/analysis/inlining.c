@@ -1,14 +1,9 @@
 #include "analysis/inlining-private.h"
 
 #include "core/signature-private.h"
+#include "core/text-private.h"
 
 #define MAX_CANDIDATES_SHOWN 30
-
-static const char *
-keep_name(VlogInlining *inlining, const char *name)
-{
-    return name != NULL ? g_string_chunk_insert_const(inlining->names, name) : NULL;
-}
 
 /* Whether to keep what has this name. The first whole match displaces the partial ones. */
 static gboolean
@@ -31,13 +26,13 @@ keep_site(VlogInlining *inlining, const VlogBody *body, const VlogCall *call)
 
     VlogCallSite site = {
         .call = *call,
-        .root = keep_name(inlining, body->method),
-        .logged_root = keep_name(inlining, body->logged_method),
-        .level = keep_name(inlining, body->level),
-        .caller = keep_name(inlining, vlog_body_get_caller(body, call)),
+        .root = vlog_keep_text(inlining->names, body->method),
+        .logged_root = vlog_keep_text(inlining->names, body->logged_method),
+        .level = vlog_keep_text(inlining->names, body->level),
+        .caller = vlog_keep_text(inlining->names, vlog_body_get_caller(body, call)),
     };
-    site.call.callee = keep_name(inlining, call->callee);
-    site.chain = site.caller != NULL ? keep_name(inlining, inlining->chain->str) : NULL;
+    site.call.callee = vlog_keep_text(inlining->names, call->callee);
+    site.chain = site.caller != NULL ? vlog_keep_text(inlining->names, inlining->chain->str) : NULL;
     g_array_append_val(inlining->sites, site);
 }
 

@@ -14,3 +14,10 @@ void vlog_append_valid(GString *out, const char *text);
 
 /* Appends valid UTF-8 with control characters spelled out. */
 void vlog_append_printable(GString *out, const char *text);
+
+/* Interns text that may be unknown. */
+static inline const char *
+vlog_keep_text(GStringChunk *texts, const char *text)
+{
+    return text != NULL ? g_string_chunk_insert_const(texts, text) : NULL;
+}
