@@ -1,7 +1,7 @@
 project(
   'libvlog',
   'c',
-  version: '1.1.0',
+  version: '1.2.0',
   license: 'MIT',
   meson_version: '>= 1.0',
   default_options: ['c_std=c11', 'buildtype=release', 'default_library=both', 'warning_level=2'],

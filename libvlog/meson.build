@@ -25,9 +25,9 @@ public_headers = files(
 )
 
 sources = files(
+  'analyses/common/deoptimizations.c',
   'analyses/common/durations.c',
   'analyses/common/matcher.c',
-  'analyses/common/method-state.c',
   'analyses/common/open-compiles.c',
   'analyses/common/regex.c',
   'analyses/comptime/avgcomptime.c',
@@ -51,6 +51,7 @@ sources = files(
   'analyses/doctor/doctor.c',
   'analyses/doctor/evidence.c',
   'analyses/doctor/fleet.c',
+  'analyses/doctor/hot-calls.c',
   'analyses/doctor/method-symptoms.c',
   'analyses/doctor/report-new.c',
   'analyses/doctor/report-prometheus.c',
@@ -72,7 +73,6 @@ sources = files(
   'analyses/methods/history.c',
   'analyses/methods/method.c',
   'analyses/methods/report.c',
-  'analyses/methods/setbacks.c',
   'analyses/metrics/metrics.c',
   'analyses/metrics/report.c',
   'analyses/metrics/scope.c',
@@ -85,21 +85,23 @@ sources = files(
   'core/descriptor.c',
   'core/event-names.c',
   'core/event.c',
+  'core/method-state.c',
   'core/name-table.c',
   'core/signature-parts.c',
   'core/signature.c',
   'core/source.c',
   'core/table.c',
   'core/text.c',
+  'core/threads.c',
   'export/exporter.c',
   'export/folded.c',
   'export/perf-map.c',
   'export/rows.c',
   'export/trace.c',
   'formats/batch.c',
-  'formats/formats.c',
   'formats/graal/graal.c',
   'formats/graal/line.c',
+  'formats/graal/refused.c',
   'formats/graal/row.c',
   'formats/graal/tree.c',
   'formats/held-events.c',
@@ -107,6 +109,8 @@ sources = files(
   'formats/hotspot/crash-line.c',
   'formats/hotspot/decorators.c',
   'formats/hotspot/fields.c',
+  'formats/hotspot/reasons.c',
+  'formats/hotspot/text-compiles.c',
   'formats/hotspot/text-linker.c',
   'formats/hotspot/text-trees.c',
   'formats/hotspot/text.c',
@@ -149,18 +153,17 @@ sources = files(
   'lines/line.c',
   'lines/search.c',
   'lines/unwrap.c',
-  'reader/bidding.c',
   'reader/delivery.c',
   'reader/feed-paths.c',
-  'reader/feed-streams.c',
   'reader/feed.c',
-  'reader/log.c',
   'reader/options.c',
   'reader/pipeline.c',
   'reader/push.c',
   'reader/reader.c',
-  'reader/streams.c',
-  'reader/wrapping.c',
+  'reader/text/bidding.c',
+  'reader/text/log.c',
+  'reader/text/producer.c',
+  'reader/text/router.c',
   'render/chart.c',
   'render/csv.c',
   'render/direct.c',
@@ -201,6 +204,7 @@ sources = files(
   'site/wonka.c',
   'site/words.c',
   'vms/hotspot-advice.c',
+  'vms/hotspot-options.c',
   'vms/hotspot-reasons.c',
   'vms/hotspot.c',
   'vms/level.c',
@@ -211,6 +215,8 @@ sources = files(
   'vms/openj9.c',
   'vms/vm.c',
 )
+
+format_list = files('formats/formats.c')
 
 public_include = include_directories('include')
 
@@ -223,27 +229,30 @@ assets = import('gnome').compile_resources(
 
 isal_dep = dependency('libisal', required: get_option('isal'))
 
+library_deps = [
+  glib_dep,
+  threads_dep,
+  cc.find_library('m', required: false),
+  gio_dep,
+  dependency('json-c'),
+  dependency('libarchive'),
+  dependency('libzstd'),
+  dependency('liblzma'),
+  cc.find_library('bz2', has_headers: 'bzlib.h'),
+  isal_dep.found() ? isal_dep : dependency('zlib'),
+  # Inlined from its header, so there is nothing to link.
+  dependency('libxxhash').partial_dependency(compile_args: true, includes: true),
+]
+
 libvlog = library(
   'vlog',
   sources,
+  format_list,
   assets,
   include_directories: public_include,
   # Fusing two loads of fields that were just stored one by one stalls the scanners' loops.
   c_args: cc.get_supported_arguments('-fno-tree-slp-vectorize', '-fno-plt') + (isal_dep.found() ? ['-DHAVE_ISAL'] : []),
-  dependencies: [
-    glib_dep,
-    threads_dep,
-    cc.find_library('m', required: false),
-    gio_dep,
-    dependency('json-c'),
-    dependency('libarchive'),
-    dependency('libzstd'),
-    dependency('liblzma'),
-    cc.find_library('bz2', has_headers: 'bzlib.h'),
-    isal_dep.found() ? isal_dep : dependency('zlib'),
-    # Inlined from its header, so there is nothing to link.
-    dependency('libxxhash').partial_dependency(compile_args: true, includes: true),
-  ],
+  dependencies: library_deps,
   gnu_symbol_visibility: 'hidden',
   link_args: cc.get_supported_link_arguments('-Wl,--version-script=' + meson.current_source_dir() / 'libvlog.map'),
   link_depends: 'libvlog.map',

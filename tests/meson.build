@@ -20,17 +20,39 @@ foreach name : ['comptime', 'diff', 'doctor', 'feed', 'healthy', 'history', 'inl
     name,
     executable(name, 'unit' / name + '.c', link_with: support, dependencies: [libvlog_dep, check_dep]),
     env: test_env,
-    suite: name in ['feed', 'properties', 'reader'] ? ['unit', 'threads'] : 'unit',
+    suite: name in ['feed', 'reader'] ? ['unit', 'threads'] : 'unit',
     timeout: 600,
   )
 endforeach
 
+foreach name : ['arrival', 'embedding']
+  test(
+    name,
+    executable(name, 'unit' / name + '.c', link_with: support, dependencies: [libvlog_dep, gio_dep, threads_dep, check_dep]),
+    env: test_env,
+    suite: name == 'arrival' ? ['unit', 'threads'] : 'unit',
+    timeout: 600,
+  )
+endforeach
+
+# The library's own objects, and its list of formats with one more entry.
+list_with_tape = custom_target(
+  input: format_list,
+  output: 'formats-with-tape.c',
+  command: ['sed', 's/ENTRY(wonka)/& ENTRY(tape)/', '@INPUT@'],
+  capture: true,
+)
 test(
-  'embedding',
-  executable('embedding', 'unit/embedding.c', link_with: support, dependencies: [libvlog_dep, gio_dep, check_dep]),
+  'tape',
+  executable(
+    'tape',
+    ['unit/tape.c', 'unit/tape-format.c', 'unit/support.c', list_with_tape],
+    objects: libvlog.extract_objects(sources, assets[0]),
+    include_directories: ['../libvlog', public_include],
+    dependencies: [library_deps, check_dep],
+  ),
   env: test_env,
   suite: 'unit',
-  timeout: 600,
 )
 
 test(
@@ -63,7 +85,7 @@ endif
 
 # The system's own Python comes first, as that is the one that has Selenium.
 python = find_program('/usr/bin/python3', 'python3', required: get_option('tests'))
-foreach name : python.found() ? ['browser', 'comptime', 'digests', 'edges', 'export', 'golden', 'hardening', 'hotspot', 'inputs', 'manual', 'methods', 'metrics', 'operations', 'reading', 'site', 'streams', 'verdicts'] : []
+foreach name : python.found() ? ['browser', 'comptime', 'edges', 'export', 'gates', 'golden', 'hardening', 'hotspot', 'inputs', 'manual', 'methods', 'metrics', 'operations', 'pages', 'partial', 'privacy', 'reading', 'sizes', 'site', 'streams', 'tables', 'thresholds', 'verdicts'] : []
   test(
     'cli-' + name,
     python,

@@ -36,18 +36,31 @@ typedef struct {
 struct VlogAnalysis {
     gint extra_refs; /* see gobject/boxed.c */
     const VlogAnalysisClass *class;
-    VlogSource *source; /* of the current or the last run */
+    VlogSource *source; /* of the current or the last log */
+    VlogWants wants;    /* as of that log's start */
     gint64 run;         /* 0 between runs */
     gint64 latest_us;   /* the run's latest time; kept only for an analysis that has `add` */
     gboolean is_in_log;
+    VlogShows shows; /* of all logs that have ended */
+    /* The events of an input's JVMs alternate, so each but the first has an analysis of its own,
+     * at its source's index. They are merged into this one when the input ends. */
+    GPtrArray *parts;
+    VlogSource *input; /* any source of that input */
 };
 
 void vlog_analysis_clear(VlogAnalysis *analysis);
-/* Does the part of the work that must be in file order, and notices where runs and logs end. */
+
+/* The events are of one source. This does the part of the work that must be in file order. */
 void vlog_analysis_add_in_order(VlogAnalysis *analysis, VlogEvents events, guint n_events);
-/* Does all of the work. */
+/* This does all of the work. */
 void vlog_analysis_add(VlogAnalysis *analysis, VlogEvents events, guint n_events);
-/* Ends the current run and log, if any. */
+
+/* For an analysis within another, which has already routed the event to its JVM. */
+void vlog_analysis_pass_on(gpointer inner, const VlogEvent *event);
+
+/* Ends the current input, if any. */
 void vlog_analysis_finish(VlogAnalysis *analysis);
-/* The same, for a log that may have had no events. */
-void vlog_analysis_end_log(VlogAnalysis *analysis, VlogSource *source);
+/* The same, for an input whose logs may have had no events. */
+void vlog_analysis_end_input(VlogAnalysis *analysis, VlogSource *first);
+/* The results so far, of all logs of an input that goes on. */
+VlogAnalysis *vlog_analysis_snapshot(VlogAnalysis *analysis, VlogSource *first);

@@ -1,4 +1,4 @@
-#include "core/descriptor-private.h"
+#include "core/signature-private.h"
 
 #include <string.h>
 

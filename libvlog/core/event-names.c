@@ -94,6 +94,7 @@ const VlogFieldInfo vlog_fields[VLOG_N_FIELDS] = {
     [VLOG_FIELD_TRAP_METHOD] = {"trap_method", VLOG_FIELD_TYPE_TEXT},
     [VLOG_FIELD_CODE_CACHE_FREE_BYTES] = {"code_cache_free_bytes", VLOG_FIELD_TYPE_NUMBER},
     [VLOG_FIELD_STREAM] = {"stream", VLOG_FIELD_TYPE_TEXT},
+    [VLOG_FIELD_ENTRY] = {"entry", VLOG_FIELD_TYPE_HEX},
 };
 
 static const char *const kind_names[VLOG_N_KINDS] = {
@@ -184,7 +185,7 @@ vlog_event_kind_get_name(VlogEventKind kind)
 }
 
 void
-vlog_append_flag_names(GString *out, guint32 flags, char separator)
+vlog_append_flag_names(GString *out, guint64 flags, char separator)
 {
     for (VlogFlag flag = 0; flag < VLOG_N_FLAGS; flag++) {
         if (!vlog_flag_in(flags, flag))

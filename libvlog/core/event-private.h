@@ -6,19 +6,28 @@
 #include "core/source-private.h"
 
 #define VLOG_N_KINDS (VLOG_EVENT_CODE_CACHE_FULL + 1)
-#define VLOG_N_FIELDS (VLOG_FIELD_STREAM + 1)
+#define VLOG_N_FIELDS (VLOG_FIELD_ENTRY + 1)
 #define VLOG_N_FLAGS (VLOG_FLAG_NAME_CUT + 1)
 
-/* Flags for the library's own use, from the top bit down. */
-#define VLOG_FLAG_HAS_BODY ((VlogFlag)31)      /* the method had one before this event */
-#define VLOG_FLAG_CALLS_SKIPPED ((VlogFlag)30) /* the lines of this inlining block are not read */
-#define VLOG_FLAG_REPLACES_SHOWN_LOAD ((VlogFlag)29) /* and that load was in the window */
-#define VLOG_FLAG_REPLACES_FIRST_BODY ((VlogFlag)28)
-#define VLOG_FLAG_KEEPS_BODY ((VlogFlag)26) /* this trap can repeat for ever */
-#define VLOG_FLAG_ENDS_STARTUP ((VlogFlag)27)
-/* By the JVM's count, no code of this method was thrown away before; a namesake's may have been. */
-#define VLOG_FLAG_FIRST_DISCARD ((VlogFlag)25)
-#define VLOG_FLAG_HAS_NEXT_CALLEE ((VlogFlag)24) /* the line goes on with another for this site */
+/* The upper half of the flags is the library's own. The reader sets the first three. */
+#define VLOG_FLAG_HAS_BODY ((VlogFlag)32)            /* the method had a body before this event */
+#define VLOG_FLAG_REPLACES_SHOWN_LOAD ((VlogFlag)33) /* the replaced AOT load is in the window */
+#define VLOG_FLAG_REPLACES_FIRST_BODY ((VlogFlag)34)
+#define VLOG_FLAG_CALLS_SKIPPED ((VlogFlag)35)  /* the lines of this inlining block are not read */
+#define VLOG_FLAG_CALLS_UNLOGGED ((VlogFlag)36) /* this block's compiler logs no inlining */
+#define VLOG_FLAG_HAS_NEXT_CALLEE                                                                  \
+    ((VlogFlag)37) /* the line has a second receiver for this site                                 \
+                    */
+#define VLOG_FLAG_ENDS_STARTUP ((VlogFlag)38)
+#define VLOG_FLAG_KEEPS_BODY ((VlogFlag)39) /* this trap leaves the body installed */
+#define VLOG_FLAG_DEOPTIMIZATION                                                                   \
+    ((VlogFlag)40) /* invalidated, and not to make way for better code */
+/* By the JVM's own count, this is the first deoptimization of the method as now loaded. */
+#define VLOG_FLAG_FIRST_DEOPTIMIZATION ((VlogFlag)41)
+#define VLOG_FLAG_FOREIGN_TEXT ((VlogFlag)42) /* TEXT may be the application's output */
+/* For a scanner's notes to its linker. */
+#define VLOG_FLAG_SCANNER(n) ((VlogFlag)(56 + (n)))
+#define VLOG_SCANNER_FLAGS (G_MAXUINT64 << 56)
 #define VLOG_PUBLIC_FLAGS ((1U << VLOG_N_FLAGS) - 1)
 
 #define VLOG_BIT(n) (G_GUINT64_CONSTANT(1) << (n))
@@ -32,12 +41,12 @@
 /* Only the values marked present are ever written, so a sparse event touches few cache lines. */
 struct VlogEvent {
     VlogEventKind kind;
-    guint32 flags;
+    guint32 name_length;
+    guint64 flags;
     guint64 present[2];
     VlogSource *source;
     const char *line_text; /* prefix included */
     guint64 name_key;      /* a hash of METHOD that is the same wherever the JVM cut it */
-    gsize name_length;
     VlogValue values[VLOG_N_FIELDS];
 };
 
@@ -49,7 +58,7 @@ typedef struct {
 extern const VlogFieldInfo vlog_fields[VLOG_N_FIELDS];
 
 /* Appends the names of the flags that are set, with `separator` between them. */
-void vlog_append_flag_names(GString *out, guint32 flags, char separator);
+void vlog_append_flag_names(GString *out, guint64 flags, char separator);
 
 static inline void
 vlog_event_reset(VlogEvent *event)
@@ -123,7 +132,7 @@ vlog_event_unset(VlogEvent *event, VlogField field)
 }
 
 static inline gboolean
-vlog_flag_in(guint32 flags, VlogFlag flag)
+vlog_flag_in(guint64 flags, VlogFlag flag)
 {
     return (flags & VLOG_BIT(flag)) != 0;
 }
@@ -137,7 +146,7 @@ vlog_event_is(const VlogEvent *event, VlogFlag flag)
 static inline void
 vlog_event_mark(VlogEvent *event, VlogFlag flag)
 {
-    event->flags |= 1U << flag;
+    event->flags |= VLOG_BIT(flag);
 }
 
 static inline gboolean
@@ -149,7 +158,7 @@ vlog_event_is_named(const VlogEvent *event, const char *name)
 
 /* Loop entries and thunks stand beside a method's own body, and do not replace it. */
 static inline gboolean
-vlog_flags_are_extra_body(guint32 flags)
+vlog_flags_are_extra_body(guint64 flags)
 {
     return (flags & (VLOG_BIT(VLOG_FLAG_DLT) | VLOG_BIT(VLOG_FLAG_THUNK))) != 0;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <vlog/vlog-descriptor.h>
 
 /* The JVM never cuts a name shorter than this, so this much of one identifies it. */
 #define VLOG_NAME_KEY_BYTES 480
@@ -36,3 +37,7 @@ void vlog_signature_unify_lambda(GString *normalized);
 /* These use `buffer` for the result, and give words in parentheses for an empty one. */
 const char *vlog_signature_get_class(const char *signature, GString *buffer);
 const char *vlog_signature_get_package(const char *signature, GString *buffer);
+
+/* Appends "(int[], String)", without packages; or the descriptor itself if it is not well formed.
+ */
+void vlog_descriptor_append_brief(GString *out, const char *descriptor);

@@ -4,17 +4,43 @@
 
 #include "core/value-private.h"
 
+typedef struct VlogVm VlogVm;
+
+/* What a format is about. An analysis asks for these, and so needs no list of formats. */
+typedef enum {
+    VLOG_CONTENT_UNKNOWN = 1 << 0, /* no format has been recognized yet */
+    VLOG_CONTENT_JIT = 1 << 1,
+    VLOG_CONTENT_PROFILE = 1 << 2,
+    VLOG_CONTENT_METRICS = 1 << 3,
+} VlogContent;
+
+/* What an input would show if it had happened. Whatever it cannot show is unknown, and not 0. */
+typedef enum {
+    VLOG_SHOWS_COMPILES = 1 << 0,
+    VLOG_SHOWS_FAILURES = 1 << 1,
+    VLOG_SHOWS_INVALIDATIONS = 1 << 2,
+    VLOG_SHOWS_TRAPS = 1 << 3,
+} VlogShows;
+
 struct VlogSource {
-    char *path;
-    char *stream;       /* the pod, container or process; NULL unless the input names one */
-    char *title;        /* the path, with that */
-    GPtrArray *streams; /* the input's other sources, if this is its first */
+    char *path;        /* a GRefString that all sources of one input share */
+    char *stream;      /* the pod, container or process; NULL unless the input names one */
+    char *title;       /* the path, with the stream */
+    guint index;       /* among the sources of its input */
+    GPtrArray *others; /* the input's later sources; empty in all but the first */
+    /* The JVMs of one input mostly run one program, so their formats can keep each name once. NULL
+     * until there is a second JVM. The first source owns it. */
+    GStringChunk *shared_names;
     VlogFormat format;
-    guint64 unlogged_kinds; /* as bits: those that the log would not show if they happened */
-    gboolean told_utf8;     /* by a BOM, or because it was converted */
+    VlogContent content;
+    const VlogVm *vm; /* NULL unless the content is a JIT's */
+    VlogShows shows;  /* in any run */
+    GArray *shows_by_run;
+    gboolean told_utf8; /* by a BOM, or because it was converted */
     gboolean windowed;
-    gboolean is_live; /* a pipe or a followed file, whose events should not be held up */
-    gboolean is_followed;
+    gboolean is_live;        /* a pipe or a followed file */
+    gboolean is_followed;    /* only then may a result depend on the wall clock */
+    gboolean is_mixed;       /* its encoding, compression, envelope or format changes on the way */
     gint64 attempts_outside; /* the window; so that a rate can be of the whole log */
     gint64 loads_outside;
     gint64 lines;
@@ -27,14 +53,30 @@ struct VlogSource {
 };
 
 VlogSource *vlog_source_new(const char *path);
-VlogSource *vlog_source_new_stream_of(VlogSource *first);
+/* Lends a source for a further JVM in the same input. */
+VlogSource *vlog_source_add_jvm(VlogSource *first);
 char *vlog_source_spell_title(const char *path, const char *stream);
 void vlog_source_set_stream(VlogSource *source, const char *stream);
 VlogSource *vlog_source_ref(VlogSource *source);
 void vlog_source_unref(VlogSource *source);
 
+/* A format says this of a run before it hands on an event of the next. */
+void vlog_source_show(VlogSource *source, gint64 run, VlogShows shows);
+VlogShows vlog_source_get_shows(const VlogSource *source, gint64 run);
+
 /* Counts a damaged line. */
 void vlog_source_add_problem(VlogSource *source, gint64 line, const char *why);
-
 /* Records something to be said of the whole input. */
 void vlog_source_add_remark(VlogSource *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+static inline VlogSource *
+vlog_source_get_nth(VlogSource *first, guint index)
+{
+    return index == 0 ? first : first->others->pdata[index - 1];
+}
+
+static inline gint64
+vlog_if_shown(VlogShows shows, VlogShows needed, gint64 value)
+{
+    return (shows & needed) == needed ? value : VLOG_UNKNOWN;
+}

@@ -8,9 +8,11 @@ vlog_source_new(const char *path)
 {
     VlogSource *source = g_atomic_rc_box_new0(VlogSource);
 
-    source->path = g_strdup(path);
+    source->path = g_ref_string_new(path);
+    source->content = VLOG_CONTENT_UNKNOWN;
+    source->shows_by_run = g_array_new(FALSE, TRUE, sizeof(VlogShows));
     source->title = g_strdup(path);
-    source->streams = g_ptr_array_new_with_free_func((GDestroyNotify)vlog_source_unref);
+    source->others = g_ptr_array_new_with_free_func((GDestroyNotify)vlog_source_unref);
     source->end_time_us = VLOG_UNKNOWN;
     source->last_clock_ms = VLOG_UNKNOWN;
     source->problems = g_ptr_array_new_with_free_func(g_free);
@@ -19,15 +21,21 @@ vlog_source_new(const char *path)
 }
 
 VlogSource *
-vlog_source_new_stream_of(VlogSource *first)
+vlog_source_add_jvm(VlogSource *first)
 {
     VlogSource *source = vlog_source_new(first->path);
 
+    g_ref_string_release(source->path);
+    source->path = g_ref_string_acquire(first->path);
+    if (first->shared_names == NULL)
+        first->shared_names = g_string_chunk_new(64 * VLOG_KIB);
+    source->shared_names = first->shared_names;
+    source->index = first->others->len + 1;
     source->told_utf8 = first->told_utf8;
     source->windowed = first->windowed;
     source->is_live = first->is_live;
     source->is_followed = first->is_followed;
-    g_ptr_array_add(first->streams, vlog_source_ref(source));
+    g_ptr_array_add(first->others, source);
     return source;
 }
 
@@ -56,10 +64,13 @@ clear_source(gpointer data)
 {
     VlogSource *source = data;
 
-    g_free(source->path);
+    g_ref_string_release(source->path);
+    g_array_unref(source->shows_by_run);
+    if (source->index == 0)
+        g_clear_pointer(&source->shared_names, g_string_chunk_free);
     g_free(source->stream);
     g_free(source->title);
-    g_ptr_array_unref(source->streams);
+    g_ptr_array_unref(source->others);
     g_ptr_array_unref(source->problems);
     g_ptr_array_unref(source->remarks);
 }
@@ -68,6 +79,23 @@ void
 vlog_source_unref(VlogSource *source)
 {
     g_atomic_rc_box_release_full(source, clear_source);
+}
+
+void
+vlog_source_show(VlogSource *source, gint64 run, VlogShows shows)
+{
+    if (run > source->shows_by_run->len)
+        g_array_set_size(source->shows_by_run, run);
+    g_array_index(source->shows_by_run, VlogShows, run - 1) |= shows;
+    source->shows |= shows;
+}
+
+VlogShows
+vlog_source_get_shows(const VlogSource *source, gint64 run)
+{
+    return run >= 1 && run <= source->shows_by_run->len
+               ? g_array_index(source->shows_by_run, VlogShows, run - 1)
+               : 0;
 }
 
 void
@@ -146,8 +174,8 @@ vlog_source_list_warnings(const VlogSource *source)
     }
     for (guint i = 0; i < source->remarks->len; i++)
         g_strv_builder_add(warnings, source->remarks->pdata[i]);
-    for (guint i = 0; i < source->streams->len; i++) {
-        g_auto(GStrv) more = vlog_source_list_warnings(source->streams->pdata[i]);
+    for (guint i = 0; i < source->others->len; i++) {
+        g_auto(GStrv) more = vlog_source_list_warnings(source->others->pdata[i]);
 
         g_strv_builder_addv(warnings, (const char **)more);
     }

@@ -5,7 +5,7 @@
 #include "core/analysis-private.h"
 #include "core/name-table-private.h"
 #include "render/json-private.h"
-#include "vms/level-private.h"
+#include "vms/vm-private.h"
 
 #define VLOG_TRACE_COUNTERS 4
 
@@ -51,6 +51,7 @@ void vlog_rows_write_csv_header(GString *out);
 /* As JSON lines or CSV. */
 void vlog_rows_write(VlogExporter *exporter, VlogEvents events, guint n_events);
 
+GHashTable *vlog_trace_tracks_new(void);
 void vlog_trace_begin(VlogExporter *exporter);
 void vlog_trace_add(VlogExporter *exporter, const VlogEvent *event);
 void vlog_trace_end(VlogExporter *exporter);

@@ -19,7 +19,7 @@ vlog_exporter_new(VlogExportFormat format, VlogWriteFunc write, gpointer user_da
     exporter->user_data = user_data;
     exporter->out = g_string_new(NULL);
     exporter->scratch = g_string_new(NULL);
-    exporter->tracks = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    exporter->tracks = vlog_trace_tracks_new();
     exporter->processes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     exporter->compiled_rows = g_hash_table_new_full(vlog_hash_name, g_str_equal, g_free, NULL);
     exporter->symbols = vlog_perf_map_new();
@@ -153,7 +153,7 @@ want(gpointer self)
     if (exporter->format > VLOG_EXPORT_CSV)
         wants.kinds &= VLOG_ALL_BUT_INLINING & ~VLOG_BIT(VLOG_EVENT_UNRECOGNIZED);
     if (exporter->format == VLOG_EXPORT_TRACE || exporter->format == VLOG_EXPORT_PERF_MAP)
-        wants.formats = VLOG_JIT_FORMATS;
+        wants.contents = VLOG_CONTENT_JIT;
     return wants;
 }
 

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "analyses/profile/profile-private.h"
-#include "core/descriptor-private.h"
 #include "core/signature-private.h"
 #include "export/exporter-private.h"
 #include "vms/graal-private.h"

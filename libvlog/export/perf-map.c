@@ -56,7 +56,10 @@ void
 vlog_perf_map_add(VlogExporter *exporter, const VlogEvent *event)
 {
     if (event->kind == VLOG_EVENT_COMPILE_END) {
-        add_range(exporter, event, VLOG_FIELD_CODE_START, VLOG_FIELD_CODE_END);
+        add_range(exporter, event,
+                  vlog_event_has(event, VLOG_FIELD_ENTRY) ? VLOG_FIELD_ENTRY
+                                                          : VLOG_FIELD_CODE_START,
+                  VLOG_FIELD_CODE_END);
         add_range(exporter, event, VLOG_FIELD_COLD_START, VLOG_FIELD_COLD_END);
     }
 }

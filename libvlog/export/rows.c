@@ -14,7 +14,7 @@ typedef struct {
 } Key;
 
 typedef struct {
-    guint32 flags;
+    guint64 flags;
     GString *text; /* NULL until the slot is used */
 } Flags;
 
@@ -93,7 +93,7 @@ find_head(VlogRowWriter *rows, const VlogEvent *event, gboolean is_json)
 
 /* The cell in CSV; the end of the object in JSON. */
 static const GString *
-find_flags(VlogRowWriter *rows, guint32 flags, gboolean is_json)
+find_flags(VlogRowWriter *rows, guint64 flags, gboolean is_json)
 {
     Flags *cached = &rows->flags[flags % CACHED_FLAGS];
 
@@ -186,7 +186,19 @@ vlog_rows_write(VlogExporter *exporter, VlogEvents events, guint n_events)
         exporter->format == VLOG_EXPORT_JSONL ? write_object : write_csv_row;
 
     for (guint i = 0; i < n_events; i++) {
-        if (vlog_exporter_takes(exporter, events[i]))
+        if (!vlog_exporter_takes(exporter, events[i]))
+            continue;
+        if (G_LIKELY(!vlog_event_is(events[i], VLOG_FLAG_FOREIGN_TEXT)) ||
+            (exporter->kinds & VLOG_BIT(VLOG_EVENT_UNRECOGNIZED))) {
             write(exporter, events[i]);
+            continue;
+        }
+
+        /* The application's output can hold secrets, so it leaves only if it is asked for. */
+        VlogEvent censored = *events[i];
+        vlog_event_unset(&censored, VLOG_FIELD_TEXT);
+        vlog_event_unset(&censored, VLOG_FIELD_EXTRA);
+        vlog_event_unset(&censored, VLOG_FIELD_TAG);
+        write(exporter, &censored);
     }
 }

@@ -2,12 +2,13 @@
 #include "core/source-private.h"
 #include "export/exporter-private.h"
 
-#define MAX_THREAD (1 << 22) /* Linux has no higher id */
+#define MAX_THREAD (1 << 22) /* Linux's ids are below this */
 #define UNKNOWN_THREAD 65536
 
 typedef struct {
-    gint64 key; /* the process and the thread */
-    gint64 thread;
+    gint64 logged_thread;
+    gint64 process;
+    gint64 thread; /* in the trace */
     gint64 busy_until_us;
 } Track;
 
@@ -70,23 +71,46 @@ enter_run(VlogExporter *exporter, const VlogEvent *event)
     write_label(exporter, "process_name", UNKNOWN_THREAD, name->str);
 }
 
+static guint
+hash_track(gconstpointer track)
+{
+    return g_int64_hash(track) + (guint)((const Track *)track)->process * 31;
+}
+
+static gboolean
+is_same_track(gconstpointer a, gconstpointer b)
+{
+    return memcmp(a, b, G_STRUCT_OFFSET(Track, thread)) == 0;
+}
+
+GHashTable *
+vlog_trace_tracks_new(void)
+{
+    return g_hash_table_new_full(hash_track, is_same_track, g_free, NULL);
+}
+
+/* JDK 8 logs addresses as thread ids, which viewers cannot take. */
 static Track *
 find_track(VlogExporter *exporter, const VlogEvent *attempt)
 {
-    Track wanted = {0, vlog_event_number(attempt, VLOG_FIELD_THREAD), 0};
-
-    if (wanted.thread < 0 || wanted.thread > MAX_THREAD)
-        wanted.thread = UNKNOWN_THREAD;
-    wanted.key = (gint64)exporter->process * (MAX_THREAD + 1) + wanted.thread;
-
+    gint64 thread = vlog_event_number(attempt, VLOG_FIELD_THREAD);
+    Track wanted = {thread, exporter->process,
+                    thread < 0 ? UNKNOWN_THREAD
+                    : thread < MAX_THREAD && thread != UNKNOWN_THREAD
+                        ? thread
+                        : MAX_THREAD + 1 + g_hash_table_size(exporter->tracks),
+                    0};
     Track *track = g_hash_table_lookup(exporter->tracks, &wanted);
+
     if (track == NULL) {
         track = g_memdup2(&wanted, sizeof wanted);
         g_hash_table_add(exporter->tracks, track);
         g_string_assign(exporter->scratch, "Compile thread");
-        if (track->thread != UNKNOWN_THREAD)
-            g_string_append_printf(exporter->scratch, " %" G_GINT64_FORMAT, track->thread);
-        write_label(exporter, "thread_name", track->thread, exporter->scratch->str);
+        if (thread >= 0)
+            g_string_append_printf(exporter->scratch, " %" G_GINT64_FORMAT, thread);
+        /* HotSpot makes the wrappers of native methods on no compiler thread. */
+        if (thread >= 0 || !vlog_event_is(attempt, VLOG_FLAG_JNI))
+            write_label(exporter, "thread_name", track->thread, exporter->scratch->str);
     }
     return track;
 }

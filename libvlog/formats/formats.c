@@ -1,19 +1,21 @@
-/* The list of formats. */
 #include "formats/format-private.h"
 
-const VlogFormatClass *const vlog_formats[] = {
-    &vlog_openj9_format,
-    &vlog_hotspot_xml_format,
-    &vlog_hotspot_text_format,
-    &vlog_jfr_format,
-    &vlog_wonka_format,
-    &vlog_graal_format,
-    NULL,
-};
+/* Each entry names a VlogFormatClass, as vlog_NAME_format. */
+#define FORMATS(ENTRY)                                                                             \
+    ENTRY(openj9)                                                                                  \
+    ENTRY(hotspot_xml)                                                                             \
+    ENTRY(hotspot_text)                                                                            \
+    ENTRY(jfr)                                                                                     \
+    ENTRY(wonka)                                                                                   \
+    ENTRY(graal)                                                                                   \
+    ENTRY(graal_compilation)                                                                       \
+    ENTRY(truffle)
+
+#define DECLARE(name) extern const VlogFormatClass vlog_##name##_format;
+#define ADDRESS(name) &vlog_##name##_format,
+
+FORMATS(DECLARE)
+
+const VlogFormatClass *const vlog_formats[] = {FORMATS(ADDRESS) NULL};
 
 G_STATIC_ASSERT(G_N_ELEMENTS(vlog_formats) <= VLOG_MAX_FORMATS + 1);
-gboolean
-vlog_format_begins_with_words(const char *text)
-{
-    return g_str_has_prefix(text, "made not ");
-}

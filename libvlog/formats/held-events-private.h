@@ -1,27 +1,33 @@
-/* Events that a linker keeps back, until later lines have settled their outcome or their order.
- * They are packed, to about a sixth of their size. */
+/* A queue of events that a linker keeps back, until later lines have settled their outcome or their
+ * order. A compile takes some 30 bytes in it. */
 #pragma once
 
-#include "formats/batch-private.h"
+#include "core/arena-private.h"
+#include "core/event-private.h"
 
-/* All zeros is empty. */
+#define VLOG_RECENT_SHAPES 61
+
 typedef struct {
-    struct VlogPackedEvent **events;
-    guint n_events;
-    guint capacity;
-    guint n_released;
-    gsize bytes;
-    VlogArena arena;
+    GString *records;
+    gsize start; /* of the oldest record */
+    guint64 n_pushed;
+    guint64 n_popped;
+    GArray *shapes; /* what many events share: kind, flags, and which fields they have */
+    guint32 recent_shapes[VLOG_RECENT_SHAPES];
+    guint64 copied[2]; /* text fields */
+    guint64 pushed_values[VLOG_N_FIELDS];
+    guint64 popped_values[VLOG_N_FIELDS];
 } VlogHeldEvents;
 
+/* Only the `copied` texts are copied. Any others must outlast their event's stay. */
+void vlog_held_events_init(VlogHeldEvents *held, const VlogField *copied, guint n_copied);
 void vlog_held_events_clear(VlogHeldEvents *held);
-/* Copies METHOD, ROOT, REASON, TEXT, FAILURE, ACTION and TRAP_METHOD; other texts must be
- * constants. Returns its index. */
-guint vlog_held_events_add(VlogHeldEvents *held, const VlogEvent *event);
-/* The strings that `event` gets last as long as the held events. */
-void vlog_held_events_get(const VlogHeldEvents *held, guint index, VlogEvent *event);
-void vlog_held_events_replace(VlogHeldEvents *held, guint index, const VlogEvent *event);
-/* Events of equal time keep their order. */
-void vlog_held_events_sort_by_time(VlogHeldEvents *held);
-/* Hands the events on, and is then empty. Returns FALSE if the batch filled up first. */
-gboolean vlog_held_events_release(VlogHeldEvents *held, VlogBatch *batch);
+void vlog_held_events_push(VlogHeldEvents *held, const VlogEvent *event);
+/* Takes the oldest. Its copied texts go into `strings`. */
+void vlog_held_events_pop(VlogHeldEvents *held, VlogEvent *event, VlogArena *strings);
+
+static inline gsize
+vlog_held_events_get_bytes(const VlogHeldEvents *held)
+{
+    return held->records->len - held->start;
+}

@@ -1,164 +1,145 @@
+/* A record is the index of its shape, then its values, then its copied texts. A value is stored as
+ * its difference from that field's last, which nearly always fits 32 bits. */
 #include "formats/held-events-private.h"
 
-typedef struct VlogPackedEvent {
+/* In place of a difference: the whole value follows. */
+#define WIDE G_MININT32
+#define MAX_VALUE_BYTES (sizeof(gint32) + sizeof(guint64))
+
+typedef struct {
+    VlogEventKind kind;
+    guint64 flags;
     guint64 present[2];
-    guint64 name_key;
-    gint64 time_us;
-    guint32 flags;
-    guint32 text_bytes; /* rounded up, so that what follows is aligned */
-    guint32 name_length;
-    guint8 kind;
-    VlogValue values[]; /* the copied strings, and then the fields that are present */
-} Packed;
+    guint n_values;
+    guint n_fields;
+    guint8 fields[VLOG_N_FIELDS]; /* the values, then the copied texts */
+} Shape;
 
-/* Of the text fields that linkers hold, those that are not constants. */
-static const guint64 copied[2] = {
-    VLOG_BIT(VLOG_FIELD_METHOD) | VLOG_BIT(VLOG_FIELD_ROOT) | VLOG_BIT(VLOG_FIELD_REASON) |
-        VLOG_BIT(VLOG_FIELD_TEXT) | VLOG_BIT(VLOG_FIELD_FAILURE),
-    VLOG_BIT(VLOG_FIELD_ACTION - 64) | VLOG_BIT(VLOG_FIELD_TRAP_METHOD - 64),
-};
-
-#define FOR_EACH_BIT(bits, word, field)                                                            \
-    for (guint64 left = (bits)[word], (field);                                                     \
-         left != 0 && ((field) = 64 * (word) + __builtin_ctzll(left), TRUE); left &= left - 1)
+void
+vlog_held_events_init(VlogHeldEvents *held, const VlogField *copied, guint n_copied)
+{
+    *held = (VlogHeldEvents){.records = g_string_new(NULL),
+                             .shapes = g_array_new(FALSE, TRUE, sizeof(Shape))};
+    g_array_set_size(held->shapes, 1);
+    for (guint i = 0; i < n_copied; i++)
+        held->copied[copied[i] / 64] |= VLOG_BIT(copied[i] % 64);
+}
 
 void
 vlog_held_events_clear(VlogHeldEvents *held)
 {
-    g_free(held->events);
-    vlog_arena_clear(&held->arena);
+    g_string_free(held->records, TRUE);
+    g_array_unref(held->shapes);
 }
 
-static inline gsize
-size_of_text(const VlogEvent *event, guint64 field)
+static inline gboolean
+has_shape(const VlogHeldEvents *held, const VlogEvent *event, guint32 index)
 {
-    return (field == VLOG_FIELD_METHOD ? event->name_length : strlen(event->values[field].text)) +
-           1;
+    const Shape *shape = &g_array_index(held->shapes, Shape, index);
+
+    return ((shape->kind ^ event->kind) | (shape->flags ^ event->flags) |
+            (shape->present[0] ^ event->present[0]) | (shape->present[1] ^ event->present[1])) == 0;
 }
 
-/* A copied string's value is its offset among the strings. */
-static Packed *
-pack(VlogHeldEvents *held, const VlogEvent *event)
+static G_NO_INLINE guint32
+ensure_shape(VlogHeldEvents *held, const VlogEvent *event)
 {
-    const guint64 texts[2] = {event->present[0] & copied[0], event->present[1] & copied[1]};
-    const guint64 others[2] = {event->present[0] & ~copied[0], event->present[1] & ~copied[1]};
-    gsize text_bytes = 0;
+    Shape shape = {event->kind, event->flags, {event->present[0], event->present[1]}, 0, 0, {0}};
 
-    for (guint word = 0; word < 2; word++) {
-        FOR_EACH_BIT (texts, word, field)
-            text_bytes += size_of_text(event, field);
+    for (guint32 index = 0; index < held->shapes->len; index++) {
+        if (has_shape(held, event, index))
+            return index;
     }
-    text_bytes += -text_bytes % sizeof(VlogValue);
-
-    /* Room for every field is taken, and what is not needed is given back. */
-    Packed *packed =
-        (gpointer)vlog_arena_take(&held->arena, sizeof(Packed) + sizeof event->values + text_bytes);
-    char *start = (char *)packed->values, *text = start;
-    VlogValue *value = (gpointer)(start + text_bytes);
-
-    *packed = (Packed){{event->present[0], event->present[1]},
-                       event->name_key,
-                       vlog_event_number(event, VLOG_FIELD_TIME_US),
-                       event->flags,
-                       text_bytes,
-                       event->name_length,
-                       event->kind};
-    for (guint word = 0; word < 2; word++) {
-        FOR_EACH_BIT (others, word, field)
-            *value++ = event->values[field];
-        FOR_EACH_BIT (texts, word, field) {
-            gsize size = size_of_text(event, field);
-
-            value++->number = text - start;
-            text = (char *)memcpy(text, event->values[field].text, size) + size;
+    for (guint64 is_copied = 0; is_copied <= 1; is_copied++) {
+        shape.n_values = shape.n_fields;
+        VLOG_FOR_EACH_FIELD (event, field) {
+            if ((held->copied[field / 64] >> field % 64 & 1) == is_copied)
+                shape.fields[shape.n_fields++] = field;
         }
     }
-    vlog_arena_give_back(&held->arena, (char *)value);
-    held->bytes += (char *)value - (char *)packed;
-    return packed;
+    return g_array_append_val(held->shapes, shape)->len - 1;
 }
 
-static inline void
-unpack(const Packed *packed, const char *strings, VlogEvent *event)
-{
-    const guint64 texts[2] = {packed->present[0] & copied[0], packed->present[1] & copied[1]};
-    const guint64 others[2] = {packed->present[0] & ~copied[0], packed->present[1] & ~copied[1]};
-    const VlogValue *value = packed->values + packed->text_bytes / sizeof *value;
+#define PUT(p, value) ((p) = (char *)memcpy(p, &(value), sizeof(value)) + sizeof(value))
+#define GET(p, value) (memcpy(&(value), p, sizeof(value)), (p) += sizeof(value))
 
-    event->kind = packed->kind;
-    event->flags = packed->flags;
-    event->name_key = packed->name_key;
-    event->name_length = packed->name_length;
-    for (guint word = 0; word < 2; word++) {
-        event->present[word] = packed->present[word];
-        FOR_EACH_BIT (others, word, field)
-            event->values[field] = *value++;
-        FOR_EACH_BIT (texts, word, field)
-            event->values[field].text = strings + value++->number;
+void
+vlog_held_events_push(VlogHeldEvents *held, const VlogEvent *event)
+{
+    guint32 *index =
+        &held->recent_shapes[(guint32)(event->present[0] + event->flags + event->kind) %
+                             VLOG_RECENT_SHAPES];
+    GString *records = held->records;
+    gsize length = records->len;
+
+    if (G_UNLIKELY(!has_shape(held, event, *index)))
+        *index = ensure_shape(held, event);
+
+    const Shape *shape = &g_array_index(held->shapes, Shape, *index);
+    if (G_UNLIKELY(records->allocated_len - length <= (VLOG_N_FIELDS + 1) * MAX_VALUE_BYTES))
+        g_string_set_size(records, length + (VLOG_N_FIELDS + 1) * MAX_VALUE_BYTES);
+
+    char *p = records->str + length;
+    PUT(p, *index);
+    for (const guint8 *field = shape->fields, *end = field + shape->n_values; field < end;
+         field++) {
+        guint64 value = event->values[*field].number;
+        gint64 difference = (gint64)(value - held->pushed_values[*field]);
+        gint32 narrow = G_LIKELY(difference == (gint32)difference) ? (gint32)difference : WIDE;
+
+        held->pushed_values[*field] = value;
+        PUT(p, narrow);
+        if (G_UNLIKELY(narrow == WIDE))
+            PUT(p, value);
     }
+    records->len = p - records->str;
+    for (guint i = shape->n_values; i < shape->n_fields; i++) {
+        const char *text = event->values[shape->fields[i]].text;
+
+        g_string_append_len(records, text, (gssize)strlen(text) + 1);
+    }
+    held->n_pushed++;
+}
+
+void
+vlog_held_events_pop(VlogHeldEvents *held, VlogEvent *event, VlogArena *strings)
+{
+    const char *p = held->records->str + held->start;
+    guint32 index;
+
+    GET(p, index);
+
+    const Shape *shape = &g_array_index(held->shapes, Shape, index);
+    event->kind = shape->kind;
+    event->flags = shape->flags;
+    event->present[0] = shape->present[0];
+    event->present[1] = shape->present[1];
+    event->name_key = event->name_length = 0;
+    for (const guint8 *field = shape->fields, *end = field + shape->n_values; field < end;
+         field++) {
+        guint64 value = held->popped_values[*field];
+        gint32 narrow;
+
+        GET(p, narrow);
+        value += (guint64)narrow;
+        if (G_UNLIKELY(narrow == WIDE))
+            GET(p, value);
+        event->values[*field].number = (gint64)(held->popped_values[*field] = value);
+    }
+    for (guint i = shape->n_values; i < shape->n_fields; i++) {
+        gsize length = strlen(p);
+
+        event->values[shape->fields[i]].text = vlog_arena_copy(strings, p, length);
+        p += length + 1;
+    }
+    if (vlog_event_has(event, VLOG_FIELD_METHOD))
+        event->name_length = strlen(event->values[VLOG_FIELD_METHOD].text);
     event->line_text =
         vlog_event_has(event, VLOG_FIELD_TEXT) ? event->values[VLOG_FIELD_TEXT].text : "";
-}
-
-guint
-vlog_held_events_add(VlogHeldEvents *held, const VlogEvent *event)
-{
-    if (held->n_events == held->capacity) {
-        held->capacity = 2 * held->capacity + 256;
-        held->events = g_renew(Packed *, held->events, held->capacity);
+    held->n_popped++;
+    held->start = p - held->records->str;
+    if (G_UNLIKELY(held->start > 2 * vlog_held_events_get_bytes(held))) {
+        g_string_erase(held->records, 0, (gssize)held->start);
+        held->start = 0;
     }
-    held->events[held->n_events] = pack(held, event);
-    return held->n_events++;
-}
-
-void
-vlog_held_events_get(const VlogHeldEvents *held, guint index, VlogEvent *event)
-{
-    const Packed *packed = held->events[index];
-
-    unpack(packed, (const char *)packed->values, event);
-}
-
-void
-vlog_held_events_replace(VlogHeldEvents *held, guint index, const VlogEvent *event)
-{
-    held->events[index] = pack(held, event);
-}
-
-static int
-compare_times(gconstpointer a, gconstpointer b)
-{
-    return VLOG_COMPARE((*(Packed *const *)a)->time_us, (*(Packed *const *)b)->time_us);
-}
-
-void
-vlog_held_events_sort_by_time(VlogHeldEvents *held)
-{
-    g_autoptr(GPtrArray) sorted = g_ptr_array_sized_new(held->n_events);
-
-    for (guint i = 0; i < held->n_events; i++)
-        g_ptr_array_add(sorted, held->events[i]);
-    g_ptr_array_sort(sorted, compare_times);
-    for (guint i = 0; i < held->n_events; i++)
-        held->events[i] = sorted->pdata[i];
-}
-
-gboolean
-vlog_held_events_release(VlogHeldEvents *held, VlogBatch *batch)
-{
-    while (held->n_released < held->n_events) {
-        if (vlog_batch_is_full(batch))
-            return FALSE;
-
-        const Packed *packed = held->events[held->n_released++];
-        VlogEvent *event =
-            (gpointer)vlog_arena_take(&batch->copies, sizeof *event + packed->text_bytes);
-
-        unpack(packed, memcpy(event + 1, packed->values, packed->text_bytes), event);
-        event->source = batch->source;
-        vlog_batch_put(batch, event);
-    }
-    held->n_events = held->n_released = held->bytes = 0;
-    vlog_arena_reset(&held->arena);
-    return TRUE;
 }

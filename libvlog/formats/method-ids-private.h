@@ -13,7 +13,7 @@ typedef struct {
     VlogMethodSlot *slots;
     gsize mask;
     guint32 count;
-    gboolean has_namesakes;
+    gboolean has_shared_names;
 } VlogMethodIds;
 
 void vlog_method_ids_init(VlogMethodIds *ids);

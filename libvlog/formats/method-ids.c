@@ -1,8 +1,9 @@
 /* An open-addressed table, because this lookup is on the reader's one serial path: the slot can be
  * prefetched from the hash that the scanner computed, which a GHashTable doesn't allow.
  *
- * The first method of a name is stored under the name's key. Namesakes from other class loaders go
- * under a key that includes their address, so that thousands of them form no long chain. */
+ * The first method of a name is stored under the name's key. Others of that name, as in other
+ * loaders, go under a key that includes their address, so that thousands of them form no long
+ * chain. */
 #include "formats/method-ids-private.h"
 
 #include <string.h>
@@ -102,7 +103,7 @@ vlog_method_ids_get(VlogMethodIds *ids, guint64 name_key, gint64 address)
     guint64 key = name_key | 1;
     VlogMethodSlot *slot = probe(ids, key);
     if (tag != 0 && slot->address_tag != 0 && slot->address_tag != tag) {
-        ids->has_namesakes = TRUE;
+        ids->has_shared_names = TRUE;
         key = (name_key ^ spread(address)) | 1;
         slot = probe(ids, key);
     }
@@ -117,6 +118,6 @@ void
 vlog_method_ids_prefetch(const VlogMethodIds *ids, guint64 name_key, gint64 address)
 {
     __builtin_prefetch(home_of(ids, name_key));
-    if (ids->has_namesakes)
+    if (ids->has_shared_names)
         __builtin_prefetch(home_of(ids, name_key ^ spread(address)));
 }

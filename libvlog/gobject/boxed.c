@@ -8,7 +8,6 @@
 #include "analyses/metrics/summary-private.h"
 #include "core/table-private.h"
 #include "export/exporter-private.h"
-#include "reader/push-private.h"
 #include "reader/reader-private.h"
 
 #define DEFINE_SHARING(Type, prefix, free_func)                                                    \

@@ -1,4 +1,4 @@
-#include "input/archive-private.h"
+#include "input/entry-private.h"
 
 #include <archive.h>
 #include <archive_entry.h>

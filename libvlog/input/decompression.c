@@ -10,6 +10,7 @@ typedef struct {
     const VlogCodec *codec;   /* of the current or the last member */
     gpointer state;           /* NULL between members */
     gboolean is_past_members; /* what follows them is passed on as it is */
+    gboolean needs_input;     /* zstd takes repeated steps without progress for corruption */
     VlogBuffers buffers;
     guint8 *input;
     gsize input_size;
@@ -42,7 +43,8 @@ read_member(Decompression *self, char *buffer, gsize size, GError **error)
     buffers->out = (guint8 *)buffer;
     buffers->out_left = size;
     for (;;) {
-        VlogCodecOutcome outcome = self->codec->step(self->state, buffers);
+        VlogCodecOutcome outcome =
+            self->needs_input ? VLOG_CODEC_GOES_ON : self->codec->step(self->state, buffers);
 
         if (outcome == VLOG_CODEC_CORRUPT)
             return fail(self->codec, "is corrupt", error);
@@ -55,12 +57,14 @@ read_member(Decompression *self, char *buffer, gsize size, GError **error)
         if (buffers->out_left < size || outcome == VLOG_CODEC_ENDED)
             return (gssize)(size - buffers->out_left);
 
+        self->needs_input = TRUE;
         self->input_size = CLAMP(8 * self->input_size, FIRST_INPUT_BYTES, MAX_INPUT_BYTES);
 
         gssize length =
             vlog_stream_read(self->base.below, (char *)self->input, self->input_size, error);
         if (length <= 0)
             return length == VLOG_STREAM_END ? fail(self->codec, "is cut short", error) : length;
+        self->needs_input = FALSE;
         buffers->in = self->input;
         buffers->in_left = length;
     }
@@ -100,6 +104,7 @@ read_members(Decompression *self, char *buffer, gsize size, GError **error)
                                           "data, and are read as they are");
         } else {
             self->codec = codec;
+            self->needs_input = FALSE;
             self->state = codec->begin();
             self->buffers = (VlogBuffers){.in = self->input};
         }

@@ -1,7 +1,5 @@
 #include "input/entry-private.h"
 
-#include "input/archive-private.h"
-
 /* An archive can only be read forwards, and rotated parts are wanted in another order than theirs.
  * With a cursor for each part, any number of rotated logs take that many passes. */
 #define MAX_CURSORS 6

@@ -6,7 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "input/follow-private.h"
 #include "input/stream-private.h"
 
 #define IDLE_MS 100
@@ -133,6 +132,19 @@ read_followed(File *file, char *buffer, gsize size, GError **error)
     return length > 0 && file->is_in_hole ? drop_hole(file, buffer, length) : length;
 }
 
+gboolean
+vlog_stream_was_truncated(const VlogStream *file, GError **error)
+{
+    struct stat status;
+
+    if (file->seekable_fd < 0 || fstat(file->seekable_fd, &status) != 0 ||
+        status.st_size >= file->size)
+        return FALSE;
+    g_set_error(error, VLOG_ERROR, VLOG_ERROR_CORRUPT,
+                "the file was truncated while it was read; read a copy, or use --follow");
+    return TRUE;
+}
+
 static gssize
 read_file(VlogStream *stream, char *buffer, gsize size, GError **error)
 {
@@ -144,6 +156,8 @@ read_file(VlogStream *stream, char *buffer, gsize size, GError **error)
 
     gssize length = stream->is_live && !is_pipe ? read_followed(file, buffer, size, error)
                                                 : read_descriptor(file->fd, buffer, size, error);
+    if (length == VLOG_STREAM_END && vlog_stream_was_truncated(stream, error))
+        return VLOG_STREAM_ERROR;
     if (length == VLOG_STREAM_END && waits && !is_pipe) {
         g_usleep(IDLE_MS * G_TIME_SPAN_MILLISECOND);
         return VLOG_STREAM_IDLE;

@@ -1,4 +1,4 @@
-#include "input/follow-private.h"
+#include "input/stream-private.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "input/rotation-private.h"
+#include "input/entry-private.h"
 
 typedef struct {
     char *path;

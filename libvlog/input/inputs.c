@@ -6,9 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "input/archive-private.h"
-#include "input/rotation-private.h"
-#include "input/thread-files-private.h"
+#include "input/entry-private.h"
 
 /* For each archive on disk or in a pipe, with all the archives in it. */
 #define MAX_NESTING 4

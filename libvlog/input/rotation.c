@@ -1,6 +1,6 @@
 /* logrotate and Docker count up with age, and the kubelet and logrotate's dateext name the time.
  * HotSpot fills a ring of numbers from 0, so only its lines or its files' times tell the order. */
-#include "input/rotation-private.h"
+#include "input/entry-private.h"
 
 #include <stdlib.h>
 #include <string.h>

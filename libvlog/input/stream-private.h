@@ -30,6 +30,7 @@ struct VlogStream {
     gsize unread_start;
     char *warning; /* its first */
     gboolean has_new_warning;
+    gboolean is_ending; /* a pipe ends at once, and a file where it pauses */
     /* Of the lowest stream. */
     gint64 size; /* negative if unknown */
     gint64 offset;
@@ -60,6 +61,8 @@ VlogStream *vlog_stream_new_fd(int fd, gboolean follow, GError **error);
 VlogStream *vlog_stream_new_path(const char *path, gboolean follow, GError **error);
 VlogStream *vlog_stream_new_bytes(GBytes *bytes);
 void vlog_set_system_error(GError **error, int code);
+/* At the end of a file: sets the error if the file has shrunk since it was opened. */
+gboolean vlog_stream_was_truncated(const VlogStream *file, GError **error);
 gint64 vlog_get_modified_us(const struct stat *status);
 /* Ends the message that refuses a folder or an archive where one log is needed. */
 const char *vlog_not_one_log(gboolean follow);
@@ -78,3 +81,22 @@ gboolean vlog_stream_decompress(VlogStream **stream, gboolean *is_archive, GErro
 const char *vlog_find_binary_line(const char *text, gsize length);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(VlogStream, vlog_stream_free)
+
+/* follow.c: finds where a followed file's lines went when it was rotated. */
+/* How far a file has been read. */
+typedef struct {
+    gint64 offset;
+    char last_read[256]; /* tells a file that was truncated and has grown again */
+    gsize length;
+    gint64 since_us; /* while nothing has been read: a copy made after this time has new lines */
+} VlogMark;
+
+void vlog_mark_advance(VlogMark *mark, const char *bytes, gsize length);
+gboolean vlog_mark_fits(const VlogMark *mark, int fd);
+
+/* If `fd` was renamed or removed: the file that was written next, once it has a byte. Else -1. */
+int vlog_open_successor(const char *path, int fd);
+/* logrotate's copytruncate copies a file before it truncates it. This queues a descriptor for each
+ * copy that has bytes past the mark, standing at them. `status` is the file's. */
+void vlog_open_copies(const char *path, int fd, const struct stat *status, VlogMark *mark,
+                      GQueue *copies);

@@ -29,13 +29,23 @@ vlog_stream_free(VlogStream *stream)
     g_free(stream);
 }
 
+static gssize
+read_new(VlogStream *stream, char *buffer, gsize size, GError **error)
+{
+    if (stream->is_ending && vlog_stream_get_lowest(stream)->size < 0)
+        return VLOG_STREAM_END;
+
+    gssize length = stream->class->read(stream, buffer, size, error);
+    return stream->is_ending && length == VLOG_STREAM_IDLE ? VLOG_STREAM_END : length;
+}
+
 gssize
 vlog_stream_read(VlogStream *stream, char *buffer, gsize size, GError **error)
 {
     gsize length = MIN(size, stream->unread->len - stream->unread_start);
 
     if (length == 0)
-        return stream->class->read(stream, buffer, size, error);
+        return read_new(stream, buffer, size, error);
     memcpy(buffer, stream->unread->str + stream->unread_start, length);
     stream->unread_start += length;
     return (gssize)length;
@@ -57,7 +67,7 @@ vlog_stream_peek(VlogStream *stream, gsize size, const char **bytes, GError **er
     vlog_stream_unread(stream, "", 0);
     while (unread->len < size) {
         char buffer[PEEK_BYTES];
-        gssize length = stream->class->read(stream, buffer, sizeof buffer, error);
+        gssize length = read_new(stream, buffer, sizeof buffer, error);
 
         if (length == VLOG_STREAM_END ||
             (length == VLOG_STREAM_IDLE && memchr(unread->str, '\n', unread->len) != NULL))

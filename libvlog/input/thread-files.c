@@ -1,6 +1,6 @@
 /* A HotSpot that is killed leaves its LogCompilation file unfinished, and each compiler thread's
  * tasks in a file of their own. Read apart, they would count every compile twice. */
-#include "input/thread-files-private.h"
+#include "input/entry-private.h"
 
 #include <string.h>
 

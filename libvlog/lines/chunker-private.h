@@ -15,8 +15,7 @@ typedef struct {
     gsize length;
     char *buffer;
     gsize capacity;
-    gint64 offset;   /* in the file, of a chunk that is yet to be filled; else negative */
-    double progress; /* negative if unknown */
+    gint64 offset; /* in the file, of a chunk that is yet to be filled; else negative */
     VlogIndex index;
     gboolean is_indexed;
     gboolean is_last;
@@ -34,23 +33,19 @@ void vlog_chunk_set_length(VlogChunk *chunk, gsize length);
 const VlogIndex *vlog_chunk_get_index(VlogChunk *chunk);
 
 typedef struct {
-    VlogStream *stream;
-    VlogStream *lowest;
-    char *encoding;
-    gboolean has_decoders;
+    VlogStream *stream; /* lent */
     gsize read_size;
     GString *partial_line;
     gint64 next_offset; /* once chunks are read by position; else negative */
 } VlogChunker;
 
-/* Takes the stream. */
-void vlog_chunker_init(VlogChunker *chunker, VlogStream *stream, const char *encoding,
-                       gsize read_size);
+void vlog_chunker_init(VlogChunker *chunker, VlogStream *stream, gsize read_size);
 void vlog_chunker_clear(VlogChunker *chunker);
 /* From here on, if the stream is a plain file, each thread reads its own chunks. */
 void vlog_chunker_read_by_position(VlogChunker *chunker);
 /* Reading a chunk takes both calls: the first in file order, the second on any thread. */
 void vlog_chunker_claim(VlogChunker *chunker, VlogChunk *chunk);
 void vlog_chunker_fill(const VlogChunker *chunker, VlogChunk *chunk);
-/* Gives an idle chunk the line that has no newline yet, for a reader that will not wait for it. */
-void vlog_chunker_take_partial_line(VlogChunker *chunker, VlogChunk *chunk);
+
+/* Of the input that was claimed; negative if unknown. */
+double vlog_chunker_get_progress(const VlogChunker *chunker);

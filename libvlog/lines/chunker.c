@@ -55,12 +55,10 @@ vlog_chunk_set(VlogChunk *chunk, const char *bytes, gsize length)
 }
 
 void
-vlog_chunker_init(VlogChunker *chunker, VlogStream *stream, const char *encoding, gsize read_size)
+vlog_chunker_init(VlogChunker *chunker, VlogStream *stream, gsize read_size)
 {
     *chunker = (VlogChunker){
         .stream = stream,
-        .lowest = vlog_stream_get_lowest(stream),
-        .encoding = g_strdup(encoding),
         .read_size = MAX(read_size, VLOG_STREAM_MIN_READ),
         .partial_line = g_string_new(NULL),
         .next_offset = -1,
@@ -70,9 +68,7 @@ vlog_chunker_init(VlogChunker *chunker, VlogStream *stream, const char *encoding
 void
 vlog_chunker_clear(VlogChunker *chunker)
 {
-    vlog_stream_free(chunker->stream);
     g_string_free(chunker->partial_line, TRUE);
-    g_free(chunker->encoding);
 }
 
 void
@@ -85,71 +81,61 @@ vlog_chunker_read_by_position(VlogChunker *chunker)
         chunker->next_offset = stream->offset - (gint64)chunker->partial_line->len;
 }
 
-static gssize
-read_more(VlogChunker *chunker, VlogChunk *chunk)
-{
-    if (!chunker->has_decoders) {
-        gssize outcome =
-            vlog_stream_add_decoders(&chunker->stream, chunker->encoding, &chunk->error);
-        if (outcome < 0)
-            return outcome;
-        chunker->has_decoders = TRUE;
-    }
-    make_room(chunk, chunker->read_size);
-    return vlog_stream_read(chunker->stream, chunk->data + chunk->length, chunker->read_size,
-                            &chunk->error);
-}
-
+/* The start of a line is copied in only once its end has come, or a long line that arrives in tiny
+ * pieces would take quadratic time. */
 static void
 read_in_order(VlogChunker *chunker, VlogChunk *chunk)
 {
     GString *partial = chunker->partial_line;
-    gssize length;
     const char *newline = NULL;
+    gssize length = 1;
 
-    vlog_chunk_set(chunk, partial->str, partial->len);
-    while (newline == NULL && (length = read_more(chunker, chunk)) > 0) {
-        newline = memrchr(chunk->data + chunk->length, '\n', length);
-        chunk->length = newline != NULL ? chunk->length + length
-                                        : MIN(chunk->length + length, VLOG_MAX_LINE_BYTES + 1);
+    while (newline == NULL && length > 0) {
+        chunk->length = partial->len;
+        make_room(chunk, chunker->read_size);
+
+        char *fresh = chunk->data + partial->len;
+        length = vlog_stream_read(chunker->stream, fresh, chunker->read_size, &chunk->error);
+        if (length > 0 && (newline = memrchr(fresh, '\n', length)) == NULL)
+            g_string_append_len(partial, fresh,
+                                MIN(length, (gssize)(VLOG_MAX_LINE_BYTES + 1 - partial->len)));
     }
     chunk->is_last = length == VLOG_STREAM_END || length == VLOG_STREAM_ERROR;
     chunk->is_idle = length == VLOG_STREAM_IDLE;
     chunk->restarted = length == VLOG_STREAM_RESTARTED;
 
     gsize whole = newline != NULL             ? (gsize)(newline + 1 - chunk->data)
-                  : length == VLOG_STREAM_END ? chunk->length
+                  : length == VLOG_STREAM_END ? partial->len
                                               : 0;
-    g_string_truncate(partial, 0);
-    if (!chunk->restarted)
-        g_string_append_len(partial, chunk->data + whole, (gssize)(chunk->length - whole));
+    gsize rest = newline != NULL ? partial->len + length - whole : 0;
+    memcpy(chunk->data, partial->str, MIN(partial->len, whole));
+    if (!chunk->is_idle)
+        g_string_append_len(g_string_truncate(partial, 0), chunk->data + whole, (gssize)rest);
+    if (partial->len > VLOG_MAX_LINE_BYTES)
+        g_string_truncate(partial, VLOG_MAX_LINE_BYTES + 1);
     vlog_chunk_set_length(chunk, whole);
 }
 
 void
 vlog_chunker_claim(VlogChunker *chunker, VlogChunk *chunk)
 {
-    const VlogStream *lowest = chunker->lowest;
-
     chunk->offset = chunker->next_offset;
     if (chunk->offset < 0) {
         read_in_order(chunker, chunk);
     } else {
         chunker->next_offset += (gint64)chunker->read_size;
-        chunk->is_last = chunker->next_offset >= lowest->size;
+        chunk->is_last = chunker->next_offset >= chunker->stream->size;
         chunk->is_idle = chunk->restarted = FALSE;
     }
-    chunk->progress =
-        lowest->size > 0
-            ? MIN((double)MAX(lowest->offset, chunker->next_offset) / (double)lowest->size, 1)
-            : -1;
 }
 
-void
-vlog_chunker_take_partial_line(VlogChunker *chunker, VlogChunk *chunk)
+double
+vlog_chunker_get_progress(const VlogChunker *chunker)
 {
-    vlog_chunk_set(chunk, chunker->partial_line->str, chunker->partial_line->len);
-    g_string_truncate(chunker->partial_line, 0);
+    const VlogStream *lowest = vlog_stream_get_lowest(chunker->stream);
+    gint64 offset = MAX(lowest->offset, chunker->next_offset);
+
+    return lowest->size > 0 ? MIN((double)offset / (double)lowest->size, 1) : -1;
 }
 
 /* Appends the next `size` bytes of the file, or as many as it has. Returns whether it had all. */
@@ -196,6 +182,8 @@ vlog_chunker_fill(const VlogChunker *chunker, VlogChunk *chunk)
             break;
         has_more = append_from_file(chunk, fd, start, chunk->length);
     }
+    if (!has_more && chunk->error == NULL)
+        vlog_stream_was_truncated(chunker->stream, &chunk->error);
     chunk->data += skipped;
     vlog_chunk_set_length(chunk, chunk->error == NULL ? chunk->length - skipped : 0);
 }

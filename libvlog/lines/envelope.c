@@ -5,8 +5,7 @@
 #include "lines/unwrap-private.h"
 
 #define FALLS_OF_A_REVERSED_LOG 5
-/* Docker splits a line every 16 KiB, so this many pieces would make one too long to read. */
-#define MAX_PIECES_IN_A_ROW 64
+#define LOGCLI_BATCH_LINES 1000
 
 static const char *
 get_text(json_object *object, const char *key)
@@ -37,13 +36,13 @@ take_member(VlogUnwrapper *unwrapper, json_object *object, const char *key)
 }
 
 static void
-name_stream(VlogUnwrapper *unwrapper, const char *origin, const char *outer, const char *inner)
+name_jvm(VlogUnwrapper *unwrapper, const char *origin, const char *outer, const char *inner)
 {
-    if (unwrapper->stream->len > 0 || (outer == NULL && inner == NULL))
+    if (unwrapper->name->len > 0 || (outer == NULL && inner == NULL))
         return;
     if (origin != NULL)
-        g_string_append_c(g_string_append(unwrapper->stream, origin), VLOG_ORIGIN_END);
-    g_string_append_printf(unwrapper->stream, "%s%s%s", outer != NULL ? outer : "",
+        g_string_append_c(g_string_append(unwrapper->name, origin), VLOG_ORIGIN_END);
+    g_string_append_printf(unwrapper->name, "%s%s%s", outer != NULL ? outer : "",
                            outer != NULL && inner != NULL ? "/" : "", inner != NULL ? inner : "");
 }
 
@@ -55,9 +54,9 @@ get_first_text(json_object *object, const char *const *keys)
     return get_text(object, *keys);
 }
 
-/* Other labels, such as the level, vary within one JVM. */
-static void
-name_stream_by_labels(VlogUnwrapper *unwrapper, json_object *labels)
+/* Other labels, such as the level, vary within one JVM. Returns whether a pod or host is named. */
+static gboolean
+name_jvm_by_labels(VlogUnwrapper *unwrapper, json_object *labels)
 {
     static const char *const namespaces[] = {"namespace", "namespace_name", "k8s_namespace_name",
                                              NULL};
@@ -69,8 +68,9 @@ name_stream_by_labels(VlogUnwrapper *unwrapper, json_object *labels)
                                            "service_name",  "app",
                                            "job",           NULL};
 
-    name_stream(unwrapper, get_first_text(labels, namespaces), get_first_text(labels, hosts),
-                get_first_text(labels, programs));
+    name_jvm(unwrapper, get_first_text(labels, namespaces), get_first_text(labels, hosts),
+             get_first_text(labels, programs));
+    return get_first_text(labels, hosts) != NULL;
 }
 
 /* logcli lists the newest line first unless it is told otherwise, and so can others. */
@@ -87,36 +87,50 @@ check_order(VlogUnwrapper *unwrapper, const char *time)
     g_string_assign(unwrapper->last_time, time);
 }
 
-/* A collector that passes CRI on in this shape keeps its tag. */
+/* A collector that passes CRI on in this shape keeps its tag. Docker's fluentd driver names the
+ * container at the top level, and marks the pieces of a line itself. */
 static void
 read_docker(VlogUnwrapper *unwrapper, json_object *entry)
 {
     const GString *text = unwrapper->text;
     const char *tag = get_first_text(entry, (const char *[]){"_p", "logtag", NULL});
+    const char *channel = get_first_text(entry, (const char *[]){"stream", "source", NULL});
+    const char *container = get_text(entry, "container_name");
+    gboolean has_newline = text->len > 0 && text->str[text->len - 1] == '\n';
 
-    if (unwrapper->newlines == VLOG_NEWLINES_UNKNOWN && text->len > 0 &&
-        text->str[text->len - 1] == '\n')
-        unwrapper->newlines = VLOG_NEWLINES_KEPT;
-    unwrapper->is_partial =
-        text->len > 0 && text->str[text->len - 1] != '\n' &&
-        (get_text(entry, "time") != NULL || get_text(entry, "stream") != NULL) &&
-        (tag != NULL ? !g_str_equal(tag, "F") : unwrapper->newlines != VLOG_NEWLINES_DROPPED);
-    unwrapper->channel = g_strcmp0(get_text(entry, "stream"), "stderr") == 0 ? 'e' : 'o';
-    name_stream_by_labels(unwrapper, json_object_object_get(entry, "kubernetes"));
+    if (unwrapper->keeps_newlines == VLOG_UNSETTLED && (has_newline || tag != NULL))
+        unwrapper->keeps_newlines = has_newline ? VLOG_SETTLED_YES : VLOG_SETTLED_NO;
+    if (container != NULL)
+        unwrapper->is_partial = g_strcmp0(get_text(entry, "partial_last"), "false") == 0;
+    else
+        unwrapper->is_partial =
+            text->len > 0 && !has_newline &&
+            (tag != NULL ? !g_str_equal(tag, "F")
+                         : unwrapper->keeps_newlines != VLOG_SETTLED_NO &&
+                               (get_text(entry, "time") != NULL || channel != NULL));
+    unwrapper->channel = g_strcmp0(channel, "stderr") == 0 ? 'e' : 'o';
+    name_jvm_by_labels(unwrapper, json_object_object_get(entry, "kubernetes"));
+    if (container != NULL)
+        name_jvm(unwrapper, NULL, NULL, container + (*container == '/'));
 }
 
 static void
 read_loki(VlogUnwrapper *unwrapper, json_object *entry)
 {
-    name_stream_by_labels(unwrapper, json_object_object_get(entry, "labels"));
+    json_object *labels = json_object_object_get(entry, "labels");
+
+    if (name_jvm_by_labels(unwrapper, labels))
+        unwrapper->n_with_pod++;
+    else if (labels != NULL)
+        unwrapper->n_without_pod++;
     check_order(unwrapper, get_text(entry, "timestamp"));
 }
 
 static void
 read_journald(VlogUnwrapper *unwrapper, json_object *entry)
 {
-    name_stream(unwrapper, get_text(entry, "_HOSTNAME"), NULL,
-                get_first_text(entry, (const char *[]){"CONTAINER_NAME", "_PID", NULL}));
+    name_jvm(unwrapper, get_text(entry, "_HOSTNAME"), NULL,
+             get_first_text(entry, (const char *[]){"CONTAINER_NAME", "_PID", NULL}));
     unwrapper->is_partial = g_strcmp0(get_text(entry, "CONTAINER_PARTIAL_MESSAGE"), "true") == 0 &&
                             g_strcmp0(get_text(entry, "CONTAINER_PARTIAL_LAST"), "true") != 0;
     check_order(unwrapper, get_text(entry, "__REALTIME_TIMESTAMP"));
@@ -128,32 +142,15 @@ take_stern(VlogUnwrapper *unwrapper, json_object *entry)
 {
     if (get_text(entry, "podName") == NULL || !take_member(unwrapper, entry, "message"))
         return FALSE;
-    name_stream_by_labels(unwrapper, entry);
+    name_jvm_by_labels(unwrapper, entry);
     return TRUE;
 }
 
+/* It drops the labels that are the same throughout a batch. */
 gboolean
-vlog_unwrapper_study_newlines(VlogUnwrapper *unwrapper, const VlogChunk *chunk)
+vlog_unwrapper_lacks_labels(const VlogUnwrapper *unwrapper)
 {
-    const char *end = chunk->data + chunk->length;
-    gboolean is_final = chunk->is_last || chunk->restarted;
-
-    for (const char *line = chunk->data, *next;
-         unwrapper->newlines == VLOG_NEWLINES_UNKNOWN && line < end; line = next + 1) {
-        next = memchr(line, '\n', end - line);
-        next = next != NULL ? next : end;
-
-        unwrapper->ends_in_record = g_strstr_len(line, next - line, "\"log") != NULL;
-        if (unwrapper->ends_in_record) {
-            vlog_unwrap(unwrapper, line, next - line);
-            unwrapper->n_unended += unwrapper->is_partial && unwrapper->is_closed;
-        }
-    }
-    if (unwrapper->newlines == VLOG_NEWLINES_UNKNOWN &&
-        unwrapper->n_unended > (is_final ? 1 : MAX_PIECES_IN_A_ROW))
-        unwrapper->newlines = VLOG_NEWLINES_DROPPED;
-    return unwrapper->newlines == VLOG_NEWLINES_UNKNOWN && unwrapper->n_unended > 0 &&
-           unwrapper->ends_in_record && !is_final;
+    return unwrapper->n_without_pod > (unwrapper->n_with_pod > 0 ? 0 : LOGCLI_BATCH_LINES);
 }
 
 gboolean
@@ -170,7 +167,8 @@ vlog_looks_like_json(const char *text)
 static gboolean
 may_be_envelope(const char *text)
 {
-    static const char *const keys[] = {"\"log\"", "\"line\"", "\"MESSAGE\"", "\"podName\""};
+    static const char *const keys[] = {"\"log\"", "\"logtag\"", "\"line\"", "\"MESSAGE\"",
+                                       "\"podName\""};
 
     for (gsize i = 0; *text == '{' && i < G_N_ELEMENTS(keys); i++) {
         if (strstr(text, keys[i]) != NULL)
@@ -197,7 +195,9 @@ vlog_unwrap_json(VlogUnwrapper *unwrapper)
         unwrapper->problem = "its JSON envelope is cut short or broken";
         return FALSE;
     }
-    if (take_member(unwrapper, entry, "log")) {
+    /* The second is the shape that Fluent Bit's own parser gives CRI lines. */
+    if (take_member(unwrapper, entry, "log") ||
+        (get_text(entry, "logtag") != NULL && take_member(unwrapper, entry, "message"))) {
         read_docker(unwrapper, entry);
     } else if (take_member(unwrapper, entry, "line")) {
         read_loki(unwrapper, entry);

@@ -34,3 +34,9 @@ vlog_index_find_space(const guint64 *spaces, gsize offset, gsize limit)
     }
     return (word - spaces) * VLOG_VECTOR_BYTES + __builtin_ctzll(bits);
 }
+
+/* search.c: searches a chunk for a Java name. */
+/* The first place in a chunk where `name`, which is not empty, begins; or else `end`. A dot and a
+ * slash stand for each other. */
+const char *vlog_search_name(const char *from, const char *end, const char *name,
+                             VlogVectors vectors);

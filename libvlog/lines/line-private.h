@@ -6,6 +6,7 @@
 #include "lines/chunker-private.h"
 
 #define VLOG_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define VLOG_LINE_TOO_LONG "the line is longer than 1 MiB, and was skipped"
 #define VLOG_ENDS_MID_LINE "the input ends in the middle of this line"
 
 typedef struct {

@@ -58,7 +58,7 @@ vlog_splitter_next_slowly(VlogSplitter *splitter)
         splitter->line_end = splitter->text + splitter->line_ends[splitter->count++];
         if ((gsize)(splitter->line_end - start) > VLOG_MAX_LINE_BYTES) {
             splitter->next = (char *)g_steal_pointer(&splitter->line_end) + 1;
-            return refuse(line, "the line is longer than 1 MiB, and was skipped");
+            return refuse(line, VLOG_LINE_TOO_LONG);
         }
     }
 

@@ -1,4 +1,4 @@
-#include "lines/search-private.h"
+#include "lines/index-private.h"
 
 /* A dot and a slash differ in their lowest bit alone. */
 static inline guint8

@@ -6,6 +6,10 @@
 
 #define ESCAPE '\x1b'
 #define MAX_LAYERS 4
+/* Docker splits a line every 16 KiB, so this many pieces would make one too long to read. */
+#define MAX_PIECES_IN_A_ROW 64
+/* A JVM makes its first wrappers of native methods well within this many lines. */
+#define LONE_NUMBERS_STUDIED 1000
 #define MAX_NAME_BYTES 253 /* of a pod */
 #define MAX_SYSLOG_PREFIX_BYTES 128
 #define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.-"
@@ -64,14 +68,14 @@ void
 vlog_unwrapper_init(VlogUnwrapper *unwrapper)
 {
     *unwrapper = (VlogUnwrapper){
-        .text = g_string_new(NULL), .stream = g_string_new(NULL), .last_time = g_string_new(NULL)};
+        .text = g_string_new(NULL), .name = g_string_new(NULL), .last_time = g_string_new(NULL)};
 }
 
 void
 vlog_unwrapper_clear(VlogUnwrapper *unwrapper)
 {
     g_string_free(unwrapper->text, TRUE);
-    g_string_free(unwrapper->stream, TRUE);
+    g_string_free(unwrapper->name, TRUE);
     g_string_free(unwrapper->last_time, TRUE);
     g_clear_pointer(&unwrapper->tokener, json_tokener_free);
 }
@@ -80,7 +84,7 @@ vlog_unwrapper_clear(VlogUnwrapper *unwrapper)
 static gboolean
 take_prefix(VlogUnwrapper *unwrapper, const char *name, gsize name_length, const char *rest)
 {
-    g_string_append_len(unwrapper->stream, name, (gssize)name_length);
+    g_string_append_len(unwrapper->name, name, (gssize)name_length);
     g_string_erase(unwrapper->text, 0, rest - unwrapper->text->str);
     return TRUE;
 }
@@ -143,7 +147,7 @@ unwrap_stern(VlogUnwrapper *unwrapper)
     if (length == 0)
         return FALSE;
     take_prefix(unwrapper, text, length - 1, text + length);
-    g_strdelimit(unwrapper->stream->str, " ", '/');
+    g_strdelimit(unwrapper->name->str, " ", '/');
     return TRUE;
 }
 
@@ -165,10 +169,11 @@ unwrap_syslog(VlogUnwrapper *unwrapper)
     const char *program = memrchr(text, ' ', open - text);
     const char *host = program != NULL ? memrchr(text, ' ', program - text) : NULL;
 
-    if (host != NULL) {
-        g_string_append_len(unwrapper->stream, host + 1, program - host - 1);
-        g_string_append_c(unwrapper->stream, VLOG_ORIGIN_END);
-    }
+    /* Docker's journald driver gives every container the pid of dockerd. */
+    if (host != NULL)
+        g_string_append_printf(unwrapper->name, "%.*s%c%.*s%c", (int)(program - host - 1), host + 1,
+                               VLOG_ORIGIN_END, (int)(open - program - 2), program + 1,
+                               VLOG_ORIGIN_END);
     return take_prefix(unwrapper, open, close - open, close + strlen("]: "));
 }
 
@@ -188,26 +193,50 @@ count_numbers(const char *line, const char **first)
 }
 
 /* An application's thread makes the wrapper of a native method, and a compiler's thread compiles.
- * But either can make the stubs of method handles and continuations. */
-void
-vlog_unwrapper_study_numbers(VlogUnwrapper *unwrapper, const char *lines, const char *end)
+ * So a number that marks both is the pid. Either can make stubs of method handles and
+ * continuations. */
+static void
+study_lone_number(VlogUnwrapper *unwrapper)
 {
-    guint64 wrapper = 0, compiler = 0;
+    const char *text = unwrapper->text->str, *number = NULL;
 
-    for (const char *next, *number = NULL; (next = memchr(lines, '\n', end - lines)) != NULL;
-         lines = next + 1) {
-        const char *last = next - (next > lines && next[-1] == '\r');
+    if (count_numbers(text, &number) != 1)
+        return;
+    if (++unwrapper->n_lone_numbers == LONE_NUMBERS_STUDIED)
+        unwrapper->lone_number_is_pid = VLOG_SETTLED_NO;
+    if (strstr(text, ".MethodHandle::") != NULL || strstr(text, ".Continuation::") != NULL)
+        return;
+    if (strstr(text, " (native)") != NULL)
+        unwrapper->wrapper_number = g_ascii_strtoull(number, NULL, 10);
+    else if (g_str_has_suffix(text, ")") && strstr(text, "::") != NULL)
+        unwrapper->compiler_number = g_ascii_strtoull(number, NULL, 10);
+    if (unwrapper->wrapper_number != 0 && unwrapper->wrapper_number == unwrapper->compiler_number)
+        unwrapper->lone_number_is_pid = VLOG_SETTLED_YES;
+}
 
-        if (count_numbers(lines, &number) != 1 ||
-            g_strstr_len(lines, last - lines, ".MethodHandle::") != NULL ||
-            g_strstr_len(lines, last - lines, ".Continuation::") != NULL)
-            continue;
-        if (g_strstr_len(lines, last - lines, " (native)") != NULL)
-            wrapper = g_ascii_strtoull(number, NULL, 10);
-        else if (last[-1] == ')' && g_strstr_len(lines, last - lines, "::") != NULL)
-            compiler = g_ascii_strtoull(number, NULL, 10);
-        unwrapper->lone_number_is_process |= wrapper != 0 && wrapper == compiler;
-    }
+gboolean
+vlog_unwrapper_study(VlogUnwrapper *unwrapper)
+{
+    if (unwrapper->lone_number_is_pid == VLOG_UNSETTLED)
+        study_lone_number(unwrapper);
+    if (unwrapper->keeps_newlines == VLOG_UNSETTLED && unwrapper->is_partial &&
+        unwrapper->is_closed && ++unwrapper->n_without_newline > MAX_PIECES_IN_A_ROW)
+        unwrapper->keeps_newlines = VLOG_SETTLED_NO;
+    return (unwrapper->lone_number_is_pid != VLOG_UNSETTLED || unwrapper->n_lone_numbers == 0) &&
+           (unwrapper->keeps_newlines != VLOG_UNSETTLED || unwrapper->n_without_newline == 0);
+}
+
+gboolean
+vlog_unwrapper_settle(VlogUnwrapper *unwrapper, gboolean is_final)
+{
+    if (unwrapper->lone_number_is_pid == VLOG_UNSETTLED && unwrapper->n_lone_numbers > 0)
+        unwrapper->lone_number_is_pid = VLOG_SETTLED_NO;
+    if (unwrapper->keeps_newlines != VLOG_UNSETTLED || unwrapper->n_without_newline == 0)
+        return TRUE;
+    if (is_final)
+        unwrapper->keeps_newlines =
+            unwrapper->n_without_newline > 1 ? VLOG_SETTLED_NO : VLOG_SETTLED_YES;
+    return is_final;
 }
 
 /* Of two numbers, the second is the thread. The decorators stay in the line. */
@@ -216,18 +245,18 @@ vlog_unwrapper_find_process(VlogUnwrapper *unwrapper)
 {
     const char *first = NULL;
 
-    if (unwrapper->stream->len > 0 ||
-        count_numbers(unwrapper->text->str, &first) < (unwrapper->lone_number_is_process ? 1 : 2))
+    if (unwrapper->name->len > 0 || count_numbers(unwrapper->text->str, &first) <
+                                        (unwrapper->lone_number_is_pid == VLOG_SETTLED_YES ? 1 : 2))
         return;
-    g_string_append_len(unwrapper->stream, first, (gssize)strspn(first, G_CSET_DIGITS));
+    g_string_append_len(unwrapper->name, first, (gssize)strspn(first, G_CSET_DIGITS));
     unwrapper->is_process = unwrapper->is_wrapped = TRUE;
 }
 
 static gboolean
 unwrap_prefix(VlogUnwrapper *unwrapper)
 {
-    return unwrapper->stream->len == 0 && (unwrap_kubectl(unwrapper) || unwrap_compose(unwrapper) ||
-                                           unwrap_stern(unwrapper) || unwrap_syslog(unwrapper));
+    return unwrapper->name->len == 0 && (unwrap_kubectl(unwrapper) || unwrap_compose(unwrapper) ||
+                                         unwrap_stern(unwrapper) || unwrap_syslog(unwrapper));
 }
 
 void
@@ -236,7 +265,7 @@ vlog_unwrap(VlogUnwrapper *unwrapper, const char *line, gsize length)
     GString *text =
         g_string_append_len(g_string_truncate(unwrapper->text, 0), line, (gssize)length);
 
-    g_string_truncate(unwrapper->stream, 0);
+    g_string_truncate(unwrapper->name, 0);
     unwrapper->is_wrapped = unwrapper->is_process = unwrapper->is_partial = FALSE;
     unwrapper->is_closed = FALSE;
     unwrapper->problem = NULL;

@@ -2,7 +2,7 @@
 #include <pthread.h>
 
 #include "input/inputs-private.h"
-#include "reader/feed-private.h"
+#include "reader/reader-private.h"
 
 #define FILES_NAMED 3
 /* How far to search a file for a log line, before it is read into an analysis that cannot discard
@@ -89,10 +89,11 @@ begins_a_log(const Job *job, const char *name, const char *start, gsize length, 
     g_autoptr(VlogReader) reader = vlog_open_bytes(bytes, name, &options, error);
     if (reader == NULL)
         return FALSE;
-    vlog_log_set_wants(reader->log, vlog_analyses_want(job->feed->analyses));
-    while (reader->log->format == NULL && vlog_next_event(reader, error) != NULL)
+    vlog_reader_set_wants(reader, vlog_analyses_want(job->feed->analyses));
+    while (reader->source->content == VLOG_CONTENT_UNKNOWN &&
+           vlog_next_event(reader, error) != NULL)
         continue;
-    return reader->log->format != NULL;
+    return reader->source->content != VLOG_CONTENT_UNKNOWN;
 }
 
 /* An exporter writes as it reads, and must not write the lines of a file that is no log. */
@@ -141,10 +142,10 @@ read_log(Task *task, const VlogInput *input, VlogStream *stream, Result *result)
         vlog_reader_new(stream, input->name, &job->options, &result->error);
     if (reader == NULL)
         return;
-    if (input->is_named && reader->log->source->is_live && job->feed->problem != NULL)
+    if (input->is_named && reader->source->is_live && job->feed->problem != NULL)
         feed.problem = warn_at_once;
     if (input->warning != NULL)
-        vlog_source_add_remark(reader->log->source, "%s", input->warning);
+        vlog_source_add_remark(reader->source, "%s", input->warning);
     pthread_mutex_lock(&job->lock);
     for (guint i = 0; i < analyses->len; i++) {
         VlogAnalysis *whole = analyses->pdata[i];
@@ -153,9 +154,10 @@ read_log(Task *task, const VlogInput *input, VlogStream *stream, Result *result)
                         whole->class->merge != NULL ? whole->class->new_like(whole) : whole);
     }
     pthread_mutex_unlock(&job->lock);
-    if ((vlog_feed_read(&feed, reader, &result->error) || reader->log->format != NULL) &&
+    if ((vlog_feed_read(&feed, reader, &result->error) ||
+         reader->source->content != VLOG_CONTENT_UNKNOWN) &&
         feed.problem == NULL)
-        result->warnings = vlog_source_list_warnings(reader->log->source);
+        result->warnings = vlog_source_list_warnings(reader->source);
 }
 
 static void

@@ -1,7 +1,4 @@
-#include "reader/options-private.h"
-
-#include "core/event-private.h"
-#include "lines/chunker-private.h"
+#include "reader/reader-private.h"
 
 const VlogOptions vlog_default_options = {
     .window = {VLOG_PHASE_ALL, 0, G_MAXINT64, 1, G_MAXINT64},

@@ -1,36 +1,35 @@
-/* A chunk stays with the thread that read it through all stages, so that its text and events stay
+/* A batch stays with the thread that read it through all stages, so that its text and events stay
  * in that core's cache. While its turn at a serial stage has not come, the thread starts on
  * another.
  *
  * These are POSIX locks because ThreadSanitizer cannot see GLib's. */
-#include "reader/pipeline-private.h"
+#include "reader/reader-private.h"
 
 #include <pthread.h>
 #include <sched.h>
 
-/* One thread scans a few events at a time, so that they are still in its L1 cache when linked. */
-#define SERIAL_BATCH_EVENTS 64
-#define PARALLEL_BATCH_EVENTS 4096
 /* A small file is done before a thread would pay. */
-#define CHUNKS_BEFORE_THREADS 2
-/* Most waits are for one stage of one chunk, which is less than it takes to wake a sleeping core.
+#define BATCHES_BEFORE_THREADS 2
+/* Most waits are for one stage of one batch, which is less than it takes to wake a sleeping core.
  */
 #define SPIN_US 300
 #define REPEATED_STAGE 2
+#define MAX_STAGES 5
 
 typedef struct {
-    VlogWork work;
-    guint64 ticket; /* its chunk's place in the file */
+    VlogBatch *batch;
+    guint64 ticket; /* its place in the input */
     guint stage;    /* the next to run; 0 while the slot is free */
 } Slot;
 
 typedef struct {
     VlogPipeline *pipeline;
     pthread_t thread;
-    Slot slots[VLOG_WORKS_PER_THREAD];
+    Slot slots[VLOG_BATCHES_PER_THREAD];
 } Worker;
 
 struct VlogPipeline {
+    const VlogProducerClass *producer;
     const VlogStage *stages;
     guint n_stages;
     gpointer data;
@@ -42,8 +41,9 @@ struct VlogPipeline {
 
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    gint changes;                   /* atomic */
-    guint64 turns[VLOG_MAX_STAGES]; /* the ticket that each serial stage takes next */
+    gint changes;              /* atomic */
+    guint64 turns[MAX_STAGES]; /* the ticket that each serial stage takes next */
+    guint64 n_parallel;        /* batches so far */
     gboolean is_reading;
     gboolean is_exhausted;
     gboolean is_closing;
@@ -72,27 +72,41 @@ await_change(VlogPipeline *pipeline)
 }
 
 VlogPipeline *
-vlog_pipeline_new(const VlogStage *stages, guint n_stages, gpointer data, guint threads)
+vlog_pipeline_new(const VlogProducerClass *producer, const VlogStage *stages, guint n_stages,
+                  gpointer data, guint threads)
 {
     VlogPipeline *pipeline = g_new0(VlogPipeline, 1);
 
+    pipeline->producer = producer;
     pipeline->stages = stages;
     pipeline->n_stages = n_stages;
     pipeline->data = data;
     pipeline->workers = g_new0(Worker, threads);
     pipeline->n_workers = threads;
     pipeline->n_started = 1;
-    for (guint i = 0; i < threads * VLOG_WORKS_PER_THREAD; i++) {
-        Worker *worker = &pipeline->workers[i / VLOG_WORKS_PER_THREAD];
-        VlogWork *work = &worker->slots[i % VLOG_WORKS_PER_THREAD].work;
+    for (guint i = 0; i < threads * VLOG_BATCHES_PER_THREAD; i++) {
+        Worker *worker = &pipeline->workers[i / VLOG_BATCHES_PER_THREAD];
+        VlogBatch *batch = g_malloc0(MAX(producer->batch_size, sizeof *batch));
 
         worker->pipeline = pipeline;
-        work->index = i;
-        vlog_batch_init(&work->batch, threads > 1 ? PARALLEL_BATCH_EVENTS : SERIAL_BATCH_EVENTS);
+        worker->slots[i % VLOG_BATCHES_PER_THREAD].batch = batch;
+        batch->index = i;
     }
     pthread_mutex_init(&pipeline->lock, NULL);
     pthread_cond_init(&pipeline->changed, NULL);
     return pipeline;
+}
+
+static void
+free_batch(const VlogPipeline *pipeline, VlogBatch *batch)
+{
+    if (pipeline->producer->clear_batch != NULL)
+        pipeline->producer->clear_batch(batch);
+    vlog_arena_clear(&batch->copies);
+    vlog_arena_clear(&batch->texts);
+    g_clear_error(&batch->error);
+    g_free(batch->out);
+    g_free(batch);
 }
 
 void
@@ -105,8 +119,8 @@ vlog_pipeline_free(VlogPipeline *pipeline)
     for (guint i = 1; i < pipeline->n_started; i++)
         pthread_join(pipeline->workers[i].thread, NULL);
     for (guint i = 0; i < pipeline->n_workers; i++) {
-        for (guint k = 0; k < VLOG_WORKS_PER_THREAD; k++)
-            vlog_batch_clear(&pipeline->workers[i].slots[k].work.batch);
+        for (guint k = 0; k < VLOG_BATCHES_PER_THREAD; k++)
+            free_batch(pipeline, pipeline->workers[i].slots[k].batch);
     }
     pthread_mutex_destroy(&pipeline->lock);
     pthread_cond_destroy(&pipeline->changed);
@@ -120,14 +134,14 @@ has_turn(const VlogPipeline *pipeline, const Slot *slot)
     return slot->stage % 2 == 1 || pipeline->turns[slot->stage] == slot->ticket;
 }
 
-/* The worker's oldest chunk that can go on; or else a free slot, if it can read; or else NULL. */
+/* The worker's oldest batch that can go on; or else a free slot, if it can read; or else NULL. */
 static Slot *
 choose_slot(Worker *worker)
 {
     const VlogPipeline *pipeline = worker->pipeline;
     Slot *oldest = NULL, *vacant = NULL;
 
-    for (Slot *slot = worker->slots; slot < worker->slots + VLOG_WORKS_PER_THREAD; slot++) {
+    for (Slot *slot = worker->slots; slot < worker->slots + VLOG_BATCHES_PER_THREAD; slot++) {
         if (slot->stage == 0 && vacant == NULL)
             vacant = slot;
         else if (slot->stage > 0 && slot->stage < pipeline->n_stages && has_turn(pipeline, slot) &&
@@ -151,20 +165,21 @@ step_or_wait(Worker *worker)
     guint stage = slot->stage;
     if (stage == 0) {
         slot->ticket = pipeline->turns[0];
-        slot->work.has_more = FALSE;
+        slot->batch->has_more = FALSE;
         pipeline->is_reading = TRUE;
     }
     pthread_mutex_unlock(&pipeline->lock);
-    pipeline->stages[stage](pipeline->data, &slot->work);
+    pipeline->stages[stage](pipeline->data, slot->batch);
     pthread_mutex_lock(&pipeline->lock);
     if (stage == 0) {
         pipeline->is_reading = FALSE;
-        pipeline->is_exhausted = slot->work.batch.chunk.is_last;
+        pipeline->n_parallel += slot->batch->is_parallel;
+        pipeline->is_exhausted = slot->batch->is_last;
     }
-    pipeline->turns[stage] += !slot->work.has_more;
+    pipeline->turns[stage] += !slot->batch->has_more;
     slot->stage++;
     if (slot->stage == pipeline->n_stages && pipeline->n_stages % 2 == 1)
-        slot->stage = slot->work.has_more ? REPEATED_STAGE : 0;
+        slot->stage = slot->batch->has_more ? REPEATED_STAGE : 0;
     announce_change(pipeline);
 }
 
@@ -184,7 +199,7 @@ work_on(void *data)
 static void
 step_as_caller(VlogPipeline *pipeline)
 {
-    while (pipeline->turns[0] >= CHUNKS_BEFORE_THREADS && !pipeline->is_exhausted &&
+    while (pipeline->n_parallel >= BATCHES_BEFORE_THREADS && !pipeline->is_exhausted &&
            pipeline->n_started < pipeline->n_workers && !pipeline->has_no_more_threads) {
         Worker *worker = &pipeline->workers[pipeline->n_started];
 
@@ -206,8 +221,9 @@ vlog_pipeline_run(VlogPipeline *pipeline)
 static Slot *
 find_finished(const VlogPipeline *pipeline)
 {
-    for (guint i = 0; i < pipeline->n_started * VLOG_WORKS_PER_THREAD; i++) {
-        Slot *slot = &pipeline->workers[i / VLOG_WORKS_PER_THREAD].slots[i % VLOG_WORKS_PER_THREAD];
+    for (guint i = 0; i < pipeline->n_started * VLOG_BATCHES_PER_THREAD; i++) {
+        Slot *slot =
+            &pipeline->workers[i / VLOG_BATCHES_PER_THREAD].slots[i % VLOG_BATCHES_PER_THREAD];
 
         if (slot->stage == pipeline->n_stages && has_turn(pipeline, slot))
             return slot;
@@ -215,7 +231,7 @@ find_finished(const VlogPipeline *pipeline)
     return NULL;
 }
 
-VlogWork *
+VlogBatch *
 vlog_pipeline_next(VlogPipeline *pipeline)
 {
     pthread_mutex_lock(&pipeline->lock);
@@ -227,5 +243,5 @@ vlog_pipeline_next(VlogPipeline *pipeline)
     while ((pipeline->lent = find_finished(pipeline)) == NULL)
         step_as_caller(pipeline);
     pthread_mutex_unlock(&pipeline->lock);
-    return &pipeline->lent->work;
+    return pipeline->lent->batch;
 }

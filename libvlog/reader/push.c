@@ -1,6 +1,4 @@
 /* A reader of bytes that the caller hands over. Where another would wait for more, it returns. */
-#include "reader/push-private.h"
-
 #include "reader/reader-private.h"
 
 struct VlogPushedBytes {

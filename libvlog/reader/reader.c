@@ -1,11 +1,11 @@
-/* Opens a log, and hands out its events one by one. */
+/* Opens an input, chooses its producer, and hands out its events one by one. */
 #include "reader/reader-private.h"
 
 #include <fcntl.h>
 
-#define DEFAULT_CHUNK_SIZE ((gsize)128 * 1024)
-/* An inlining block that crosses the end of a chunk cannot be skipped, so fewer ends are better. */
-#define FILTERED_CHUNK_SIZE ((gsize)512 * 1024)
+/* One thread takes a few events at a time, so that they stay in its L1 cache from step to step. */
+#define SERIAL_BATCH_EVENTS 64
+#define PARALLEL_BATCH_EVENTS 4096
 
 VlogReader *
 vlog_reader_new(VlogStream *stream, const char *name, const VlogOptions *options, GError **error)
@@ -20,16 +20,24 @@ vlog_reader_new(VlogStream *stream, const char *name, const VlogOptions *options
     }
 
     VlogReader *reader = g_new0(VlogReader, 1);
-    vlog_chunker_init(&reader->chunker, stream, options->encoding,
-                      options->chunk_size != 0 ? options->chunk_size : DEFAULT_CHUNK_SIZE);
+    VlogSource *source = reader->source = vlog_source_new(name);
+
+    reader->options = *options;
+    reader->options.encoding = g_strdup(options->encoding);
+    reader->stream = stream;
+    reader->lowest = vlog_stream_get_lowest(stream);
+    reader->wants = VLOG_WANTS_ALL;
+    reader->options.kinds = reader->wants.kinds =
+        options->kinds != 0 ? options->kinds : G_MAXUINT64;
+    reader->deliveries = g_ptr_array_new_with_free_func(vlog_delivery_free);
     reader->progress = -1;
-    reader->log = vlog_log_new(name, options);
-    vlog_wrapping_init(&reader->wrapping);
-    reader->streams = vlog_streams_new(reader->log, &reader->wrapping);
-    reader->log->source->is_live = reader->chunker.lowest->is_live;
-    reader->log->source->is_followed = options->follow;
+    source->told_utf8 = options->encoding != NULL;
+    source->windowed =
+        memcmp(&options->window, &vlog_default_options.window, sizeof options->window) != 0;
+    source->is_live = reader->lowest->is_live;
+    source->is_followed = options->follow;
     /* Reading ahead would delay a live stream's events. */
-    reader->threads = reader->log->source->is_live ? 1 : vlog_choose_threads(options->threads);
+    reader->threads = source->is_live ? 1 : vlog_choose_threads(options->threads);
     return reader;
 }
 
@@ -75,119 +83,178 @@ vlog_close(VlogReader *reader)
     if (reader == NULL)
         return;
     g_clear_pointer(&reader->pipeline, vlog_pipeline_free);
-    vlog_chunker_clear(&reader->chunker);
-    vlog_streams_free(reader->streams);
-    vlog_wrapping_clear(&reader->wrapping);
-    vlog_log_free(reader->log);
+    if (reader->producer != NULL && reader->producer->class->clear != NULL)
+        reader->producer->class->clear(reader->producer);
+    g_free(reader->producer);
+    vlog_stream_free(reader->stream);
+    vlog_source_unref(reader->source);
+    g_ptr_array_unref(reader->deliveries);
+    g_clear_error(&reader->error);
+    g_free(reader->options.encoding);
     g_free(reader);
 }
 
 void
 vlog_reader_set_wants(VlogReader *reader, VlogWants wants)
 {
-    vlog_log_set_wants(reader->log, wants);
-    if (reader->log->wants.inlining_filter != NULL &&
-        reader->chunker.read_size == DEFAULT_CHUNK_SIZE)
-        reader->chunker.read_size = FILTERED_CHUNK_SIZE;
+    wants.kinds &= reader->wants.kinds;
+    reader->wants = wants;
 }
 
-/* Read as it is, JSON would leave its escapes in names, and its quotes in reasons. */
-static void
-refuse_unknown_envelope(VlogReader *reader, VlogWork *work)
+gboolean
+vlog_producer_accepts(const VlogProducer *producer, const VlogFormatClass *format)
 {
-    VlogChunk *chunk = &work->batch.chunk;
-
-    if (chunk->error == NULL)
-        g_set_error(&chunk->error, VLOG_ERROR, VLOG_ERROR_UNKNOWN_FORMAT,
-                    "its lines stand inside JSON of an unknown shape; take them out first, as "
-                    "with jq -r .message");
-    chunk->is_last = TRUE;
-    vlog_chunk_set_length(chunk, 0);
-    reader->log->format = work->format = NULL;
-    work->foreign_lines = 0;
+    return (producer->wants.contents & format->content) &&
+           (producer->formats & VLOG_BIT(format->id));
 }
 
 void
-vlog_reader_read(VlogReader *reader, VlogWork *work)
+vlog_format_refuse(const VlogFormatClass *format, VlogSource *source, GError **error)
 {
-    VlogChunk *chunk = &work->batch.chunk;
-    gboolean is_plain = !reader->is_wrapped && reader->log->format != NULL;
+    source->format = format->id;
+    g_set_error(error, VLOG_ERROR, VLOG_ERROR_WRONG_FORMAT,
+                "this is %s, which cannot be used here; %s", format->description, format->tools);
+}
 
-    if (is_plain)
-        vlog_chunker_read_by_position(&reader->chunker);
-    vlog_chunker_claim(&reader->chunker, chunk);
-    work->warning = vlog_stream_take_warning(reader->chunker.stream);
-    if (!is_plain && !reader->is_wrapped) {
-        vlog_chunk_strip_colour(chunk);
-        reader->is_wrapped = vlog_wrapping_detect(&reader->wrapping, chunk);
-        if (reader->is_wrapped)
-            vlog_bidding_withdraw(&reader->log->bidding, chunk);
+static void
+end_input(VlogReader *reader)
+{
+    for (guint i = 0; reader->error == NULL && i <= reader->source->others->len; i++)
+        vlog_reader_conclude(reader, vlog_source_get_nth(reader->source, i), &reader->error);
+    g_prefix_error(&reader->error, "%s: ", reader->source->path);
+    g_atomic_int_set(&reader->has_ended, TRUE);
+}
+
+static void
+create_producer(VlogReader *reader)
+{
+    const GString *first = reader->stream->unread;
+    const VlogFormatClass *const *format = vlog_formats;
+    VlogProducer base = {
+        .class = &vlog_text_producer,
+        .stream = reader->stream,
+        .source = reader->source,
+        .wants = reader->options.strict ? VLOG_WANTS_ALL : reader->wants,
+        .formats = reader->options.formats != 0 ? reader->options.formats : G_MAXUINT64,
+        .read_size = reader->options.chunk_size,
+    };
+
+    base.wants.contents = reader->wants.contents;
+    if (reader->wants.fields & VLOG_WANTS_REFUSALS)
+        reader->wants.kinds |= VLOG_BIT(VLOG_EVENT_CALLED) & reader->options.kinds;
+    while (*format != NULL && ((*format)->producer == NULL ||
+                               !(*format)->producer->bid((const guint8 *)first->str, first->len)))
+        format++;
+    if (*format != NULL && !vlog_producer_accepts(&base, *format)) {
+        vlog_format_refuse(*format, reader->source, &reader->error);
+        return;
     }
-    work->is_wrapped = reader->is_wrapped;
-    if (work->is_wrapped)
-        return;
-    vlog_log_identify(reader->log, work);
-    if (work->format != NULL && vlog_wrapping_is_unknown(&reader->wrapping))
-        refuse_unknown_envelope(reader, work);
+    if (*format != NULL) {
+        base.class = (*format)->producer;
+        vlog_format_describe(*format, reader->source);
+    }
+    reader->producer = memcpy(g_malloc0(base.class->size), &base, sizeof base);
+    if (base.class->init != NULL)
+        base.class->init(reader->producer);
+}
+
+gboolean
+vlog_reader_start(VlogReader *reader)
+{
+    if (vlog_stream_add_decoders(&reader->stream, reader->options.encoding, &reader->error) > 0)
+        create_producer(reader);
+    if (reader->error != NULL)
+        end_input(reader);
+    return reader->producer != NULL;
 }
 
 void
-vlog_reader_scan(VlogReader *reader, VlogWork *work)
+vlog_reader_claim(VlogReader *reader, VlogBatch *batch)
 {
-    if (work->is_wrapped)
+    batch->is_last = g_atomic_int_get(&reader->has_ended);
+    batch->is_parallel = batch->is_idle = FALSE;
+    batch->progress = -1;
+    if (!batch->is_last && reader->producer->class->claim != NULL)
+        reader->producer->class->claim(reader->producer, batch);
+    batch->is_parallel &= reader->threads > 1;
+    batch->limit = batch->is_parallel ? PARALLEL_BATCH_EVENTS : SERIAL_BATCH_EVENTS;
+}
+
+void
+vlog_reader_scan(VlogReader *reader, VlogBatch *batch)
+{
+    if (reader->producer->class->scan != NULL && !g_atomic_int_get(&reader->has_ended))
+        reader->producer->class->scan(reader->producer, batch);
+}
+
+/* Call it only while no other thread can be reading. */
+static void
+note_stream(VlogReader *reader, VlogBatch *batch)
+{
+    const char *warning = vlog_stream_take_warning(reader->stream);
+
+    if (warning != NULL)
+        vlog_source_add_remark(reader->source, "%s", warning);
+    reader->source->is_mixed |= warning != NULL;
+    if (batch->progress < 0 && reader->lowest->size > 0)
+        batch->progress = MIN((double)reader->lowest->offset / (double)reader->lowest->size, 1);
+}
+
+void
+vlog_reader_produce(VlogReader *reader, VlogBatch *batch)
+{
+    batch->source = reader->source;
+    batch->n_out = 0;
+    batch->has_more = FALSE;
+    vlog_arena_reset(&batch->copies);
+    vlog_arena_reset(&batch->texts);
+    if (g_atomic_int_get(&reader->has_ended))
         return;
-    vlog_chunker_fill(&reader->chunker, &work->batch.chunk);
-    vlog_chunk_strip_colour(&work->batch.chunk);
-    if (work->warning == NULL && vlog_chunk_ends_in_envelope(&work->batch.chunk))
-        work->warning =
-            "lines inside JSON follow plain ones, and may be misread; read the two parts apart";
-    vlog_log_scan(reader->log, work);
+    reader->producer->class->produce(reader->producer, batch);
+    vlog_reader_deliver(reader, batch);
+    if (batch->has_more)
+        return;
+    if (!batch->is_parallel || batch->is_last)
+        note_stream(reader, batch);
+    reader->error = g_steal_pointer(&batch->error);
+    if (batch->is_last || reader->error != NULL)
+        end_input(reader);
 }
 
 static void
-read_stage(gpointer reader, VlogWork *work)
+claim_stage(gpointer reader, VlogBatch *batch)
 {
-    vlog_reader_read(reader, work);
+    vlog_reader_claim(reader, batch);
 }
 
 static void
-scan_stage(gpointer reader, VlogWork *work)
+scan_stage(gpointer reader, VlogBatch *batch)
 {
-    vlog_reader_scan(reader, work);
+    vlog_reader_scan(reader, batch);
 }
 
 /* Returns FALSE at the end, or when pushed bytes are used up. */
 static gboolean
-link_more(VlogReader *reader)
+produce_more(VlogReader *reader)
 {
-    static const VlogStage stages[] = {read_stage, scan_stage};
+    static const VlogStage stages[] = {claim_stage, scan_stage};
 
-    reader->position = 0;
-    reader->batch = reader->work != NULL && reader->work->is_wrapped
-                        ? vlog_streams_link(reader->streams)
-                        : NULL;
-    if (reader->batch != NULL)
-        return TRUE;
-    if (reader->log->has_ended)
-        return FALSE;
-    if (reader->has_paused) {
+    if (g_atomic_int_get(&reader->has_ended) || reader->has_paused) {
         reader->has_paused = FALSE;
         return FALSE;
     }
+    if (reader->producer == NULL && !vlog_reader_start(reader))
+        return !reader->lowest->is_pushed;
     if (reader->pipeline == NULL)
-        reader->pipeline = vlog_pipeline_new(stages, G_N_ELEMENTS(stages), reader, reader->threads);
-    if (reader->work == NULL || !reader->work->has_more)
-        reader->work = vlog_pipeline_next(reader->pipeline);
-    if (reader->work->is_wrapped) {
-        reader->work->has_more = FALSE;
-        vlog_streams_add(reader->streams, reader->work);
-    } else {
-        vlog_log_link(reader->log, reader->work);
-        reader->batch = &reader->work->batch;
-    }
-    reader->progress = reader->work->batch.chunk.progress;
-    reader->has_paused = reader->chunker.lowest->is_pushed && reader->work->batch.chunk.is_idle &&
-                         !reader->work->has_more;
+        reader->pipeline = vlog_pipeline_new(reader->producer->class, stages, G_N_ELEMENTS(stages),
+                                             reader, reader->threads);
+    if (reader->batch == NULL || !reader->batch->has_more)
+        reader->batch = vlog_pipeline_next(reader->pipeline);
+    vlog_reader_produce(reader, reader->batch);
+    reader->position = 0;
+    reader->progress = MAX(reader->progress, reader->batch->progress);
+    reader->has_paused =
+        reader->lowest->is_pushed && reader->batch->is_idle && !reader->batch->has_more;
     return TRUE;
 }
 
@@ -198,9 +265,9 @@ vlog_next_event(VlogReader *reader, GError **error)
     do {
         if (G_LIKELY(reader->batch != NULL && reader->position < reader->batch->n_out))
             return reader->batch->out[reader->position++];
-    } while (link_more(reader));
-    if (reader->log->error != NULL)
-        g_propagate_error(error, g_error_copy(reader->log->error));
+    } while (produce_more(reader));
+    if (reader->error != NULL)
+        g_propagate_error(error, g_error_copy(reader->error));
     return NULL;
 }
 
@@ -208,7 +275,7 @@ VlogSource *
 vlog_reader_get_source(const VlogReader *reader)
 {
     g_return_val_if_fail(reader != NULL, NULL);
-    return reader->log->source;
+    return reader->source;
 }
 
 gboolean
@@ -224,5 +291,5 @@ void
 vlog_reader_stop_following(VlogReader *reader)
 {
     g_return_if_fail(reader != NULL);
-    g_atomic_int_set(&reader->chunker.lowest->is_followed, FALSE);
+    g_atomic_int_set(&reader->lowest->is_followed, FALSE);
 }

@@ -1,4 +1,4 @@
-#include "render/file-names-private.h"
+#include "render/folder-private.h"
 
 #include <string.h>
 

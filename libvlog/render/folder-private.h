@@ -24,3 +24,15 @@ void vlog_folder_drain(VlogFolder *folder, const char *name, GString *text, gsiz
 #define VLOG_DRAIN_BYTES ((gsize)256 * 1024)
 /* Puts the pages in place, or cleans up after an error, and releases the folder. */
 gboolean vlog_folder_close(VlogFolder *folder, GError **error);
+
+/* file-names.c: file names made from a log's text: short, plain, and distinct even where case is
+ * ignored. */
+typedef struct {
+    GHashTable *taken; /* by folded name: the last number that was added to it */
+    GStringChunk *names;
+} VlogFileNames;
+
+void vlog_file_names_init(VlogFileNames *names);
+void vlog_file_names_clear(VlogFileNames *names);
+/* Returns the stem made safe, a number if it is needed, and the suffix as it is. */
+const char *vlog_file_names_take(VlogFileNames *names, const char *stem, const char *suffix);

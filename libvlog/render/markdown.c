@@ -1,10 +1,8 @@
 /* Writes Markdown in which text from a log stays text. A backslash would not do for that: hosts
  * find links, mentions and emoji in the rendered page, everywhere but in code. */
-#include "render/markdown-private.h"
+#include "render/terminal-private.h"
 
 #include <string.h>
-
-#include "render/terminal-private.h"
 
 static void
 append_code(GString *out, const char *text, gsize length)

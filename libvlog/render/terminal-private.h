@@ -1,6 +1,7 @@
 /* Text for people: aligned, or as Markdown. Everything passed in is made printable here. */
 #pragma once
 
+#include "core/table-private.h"
 #include "render/figure-private.h"
 
 typedef struct {
@@ -45,3 +46,12 @@ void vlog_text_sparkline(VlogText *text, const VlogTable *table, guint column, g
 
 /* A cell as text and HTML show it, printable but not escaped. */
 void vlog_append_cell(GString *out, VlogValue value, VlogType type);
+
+/* markdown.c: gitHub's Markdown, for a pull request or an issue. Reports reach it through VlogText.
+ */
+/* Words that could be markup, a link or a mention become code, which hosts leave alone. */
+void vlog_markdown_words(GString *out, const char *words);
+/* The label, if it isn't blank, in bold; then the words and a line break. */
+void vlog_markdown_line(GString *out, const char *label, const char *words);
+/* Shows the columns that aligned text would. */
+void vlog_markdown_table(GString *out, const VlogTable *table);

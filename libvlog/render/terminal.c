@@ -4,7 +4,6 @@
 
 #include "core/signature-private.h"
 #include "core/text-private.h"
-#include "render/markdown-private.h"
 
 #define LINE_WIDTH 96
 

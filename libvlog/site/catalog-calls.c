@@ -1,5 +1,5 @@
 /* Keeps inlining trees small, and each call under its callee too. */
-#include "analyses/inlining/report-private.h"
+#include "analyses/inlining/inlining-private.h"
 #include "core/text-private.h"
 #include "site/catalog-private.h"
 
@@ -12,7 +12,7 @@ body_free(gpointer body)
 }
 
 static VlogCalls *
-calls_of(VlogEntry *method)
+calls_of(VlogCatalogEntry *method)
 {
     if (method->calls == NULL)
         method->calls = g_new0(VlogCalls, 1);
@@ -35,12 +35,12 @@ is_same_word(const char *a, const char *b)
 }
 
 static void
-list_place(VlogPlaces *places, VlogPlace place)
+list_place(VlogPlaces *places, VlogCallRow place)
 {
     if (places->listed == NULL)
         places->listed = g_array_new(FALSE, FALSE, sizeof place);
     for (guint i = places->listed->len; i-- > 0;) {
-        VlogPlace *other = &g_array_index(places->listed, VlogPlace, i);
+        VlogCallRow *other = &g_array_index(places->listed, VlogCallRow, i);
         if (other->root == place.root && other->caller == place.caller &&
             other->outcome == place.outcome && is_same_word(other->level, place.level) &&
             is_same_word(other->reason, place.reason)) {
@@ -54,7 +54,7 @@ list_place(VlogPlaces *places, VlogPlace place)
 }
 
 static gboolean
-is_same_call(const VlogNode *a, const VlogNode *b)
+is_same_call(const VlogCallRow *a, const VlogCallRow *b)
 {
     return a->callee == b->callee && a->outcome == b->outcome && a->depth == b->depth &&
            a->has_caller == b->has_caller && is_same_word(a->reason, b->reason);
@@ -114,7 +114,7 @@ typedef struct {
 
 /* Returns the node's number. One that has calls of its own stands alone. */
 static guint
-add_node(VlogBody *body, Links *links, VlogNode node, guint parent, gboolean is_leaf)
+add_node(VlogBody *body, Links *links, VlogCallRow node, guint parent, gboolean is_leaf)
 {
     VlogCalls *calls = calls_of(node.callee);
     guint last = calls->last_node;
@@ -122,7 +122,7 @@ add_node(VlogBody *body, Links *links, VlogNode node, guint parent, gboolean is_
     if (last > body->n_nodes || (last > 0 && body->nodes[last - 1].callee != node.callee))
         last = 0; /* of another tree */
     for (guint at = last; is_leaf && at > parent; at = links[at - 1].same_callee) {
-        VlogNode *other = &body->nodes[at - 1];
+        VlogCallRow *other = &body->nodes[at - 1];
         if (links[at - 1].parent == parent && is_same_call(other, &node)) {
             other->count++;
             other->bci = other->bci == node.bci ? node.bci : -1;
@@ -146,8 +146,9 @@ vlog_catalog_add_tree(gpointer self, VlogInlineTree *tree)
     g_autoptr(GArray) steps = vlog_inline_tree_walk(tree);
     g_autofree Links *links = g_new(Links, steps->len);
     g_autofree guint *open = g_new0(guint, steps->len + 1); /* the node at each depth */
-    VlogEntry *root = tree->method != NULL ? vlog_catalog_ensure(catalog, tree->method) : NULL;
-    VlogBody *body = g_malloc(sizeof *body + steps->len * sizeof(VlogNode));
+    VlogCatalogEntry *root =
+        tree->method != NULL ? vlog_catalog_ensure(catalog, tree->method) : NULL;
+    VlogBody *body = g_malloc(sizeof *body + steps->len * sizeof(VlogCallRow));
 
     *body = (VlogBody){.level = vlog_keep_text(catalog->words, tree->level),
                        .summary = vlog_inline_tree_describe(tree),
@@ -162,45 +163,54 @@ vlog_catalog_add_tree(gpointer self, VlogInlineTree *tree)
             continue;
 
         guint parent = open[step->depth - 1];
-        VlogNode node = {vlog_catalog_ensure(catalog, call->callee),
-                         vlog_call_get_words(call),
-                         vlog_keep_text(catalog->words, call->reason),
-                         vlog_narrow(call->bci),
-                         vlog_narrow(call->bytecode_bytes),
-                         1,
-                         (guint16)step->depth,
-                         call->kind == VLOG_EVENT_INLINED,
-                         call->parent != VLOG_PARENT_UNKNOWN};
+        VlogCallRow node = {vlog_catalog_ensure(catalog, call->callee),
+                            root,
+                            parent > 0 ? body->nodes[parent - 1].callee : NULL,
+                            body->level,
+                            vlog_call_get_words(call),
+                            vlog_keep_text(catalog->words, call->reason),
+                            call->line,
+                            vlog_narrow(call->bci),
+                            vlog_narrow(call->bytecode_bytes),
+                            1,
+                            (guint16)step->depth,
+                            call->kind == VLOG_EVENT_INLINED,
+                            call->parent != VLOG_PARENT_UNKNOWN};
         open[step->depth] = add_node(body, links, node, parent,
                                      i + 1 == steps->len || step[1].depth <= step->depth);
 
         VlogPlaces *places =
             node.is_inlined ? &node.callee->calls->inlined : &node.callee->calls->called;
         places->count++;
-        list_place(places,
-                   (VlogPlace){root, parent > 0 ? body->nodes[parent - 1].callee : NULL,
-                               body->level, node.outcome, node.reason, call->line, 1, node.bci});
+        list_place(places, node);
     }
     if (root != NULL)
-        add_body(calls_of(root), g_realloc(body, sizeof *body + body->n_nodes * sizeof(VlogNode)));
+        add_body(calls_of(root),
+                 g_realloc(body, sizeof *body + body->n_nodes * sizeof(VlogCallRow)));
     else
         body_free(body);
+}
+
+/* To the entries that take the place of a merged catalog's. */
+static VlogCallRow
+move_row(VlogCallRow row)
+{
+    row.callee = row.callee->parent;
+    row.root = row.root != NULL ? row.root->parent : NULL;
+    row.caller = row.caller != NULL ? row.caller->parent : NULL;
+    return row;
 }
 
 static void
 merge_places(VlogPlaces *into, const VlogPlaces *from)
 {
     into->count += from->count;
-    for (guint i = 0; from->listed != NULL && i < from->listed->len; i++) {
-        VlogPlace place = g_array_index(from->listed, VlogPlace, i);
-        place.root = place.root != NULL ? place.root->parent : NULL;
-        place.caller = place.caller != NULL ? place.caller->parent : NULL;
-        list_place(into, place);
-    }
+    for (guint i = 0; from->listed != NULL && i < from->listed->len; i++)
+        list_place(into, move_row(g_array_index(from->listed, VlogCallRow, i)));
 }
 
 void
-vlog_calls_merge(VlogEntry *into, VlogEntry *from)
+vlog_calls_merge(VlogCatalogEntry *into, VlogCatalogEntry *from)
 {
     if (from->calls == NULL)
         return;
@@ -214,7 +224,7 @@ vlog_calls_merge(VlogEntry *into, VlogEntry *from)
     for (guint i = 0; bodies != NULL && i < bodies->len; i++) {
         VlogBody *body = g_steal_pointer(&bodies->pdata[i]);
         for (guint k = 0; k < body->n_nodes; k++)
-            body->nodes[k].callee = body->nodes[k].callee->parent;
+            body->nodes[k] = move_row(body->nodes[k]);
         add_body(calls, body);
     }
 }

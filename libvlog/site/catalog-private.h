@@ -2,7 +2,7 @@
  * many JVMs compiled it. */
 #pragma once
 
-#include "analyses/inlining/tree-builder-private.h"
+#include "analyses/inlining/inline-tree-private.h"
 #include "site/journal-private.h"
 #include "site/pages-private.h"
 
@@ -10,20 +10,24 @@
 #define VLOG_MAX_BODIES 10
 #define VLOG_MAX_PLACES 200
 
-typedef struct VlogEntry VlogEntry;
+typedef struct VlogCatalogEntry VlogCatalogEntry;
 
-/* A call in an inlining tree, or several alike with one caller. */
+/* Calls that are alike, as one row of a page: in a body's tree, or among a method's callers. */
 typedef struct {
-    VlogEntry *callee;
+    VlogCatalogEntry *callee;
+    VlogCatalogEntry *root;   /* NULL if the log does not name it */
+    VlogCatalogEntry *caller; /* NULL if it is the root, or unknown */
+    const char *level;
     const char *outcome; /* in words */
     const char *reason;  /* may be NULL */
-    gint32 bci;          /* these two are negative if unknown */
+    gint64 line;         /* of the first */
+    gint32 bci;          /* negative if unknown, or if they differ */
     gint32 bytecode_bytes;
     guint32 count;
     guint16 depth;
     guint8 is_inlined;
     guint8 has_caller;
-} VlogNode;
+} VlogCallRow;
 
 typedef struct {
     const char *level;
@@ -33,24 +37,12 @@ typedef struct {
     gint64 compile_id; /* the latest; unknown for OpenJ9 */
     guint compiles;    /* that made these very decisions */
     guint n_nodes;
-    VlogNode nodes[]; /* parents first */
+    VlogCallRow nodes[]; /* parents first */
 } VlogBody;
-
-/* The calls of a method that one caller made, with one outcome, in one root's bodies of a level. */
-typedef struct {
-    VlogEntry *root;   /* NULL if the log does not name it */
-    VlogEntry *caller; /* NULL if it is the root, or unknown */
-    const char *level;
-    const char *outcome;
-    const char *reason;
-    gint64 line; /* of the first */
-    guint32 count;
-    gint32 bci; /* negative if they differ */
-} VlogPlace;
 
 typedef struct {
     gint64 count;
-    GArray *listed; /* of VlogPlace; NULL while empty */
+    GArray *listed; /* of VlogCallRow; NULL while empty */
 } VlogPlaces;
 
 typedef struct {
@@ -73,10 +65,10 @@ typedef struct {
 } VlogSums;
 
 /* A package, a class or a method. */
-struct VlogEntry {
+struct VlogCatalogEntry {
     const char *name;
-    VlogEntry *parent;  /* while catalogs are merged: the entry that takes this one's place */
-    GPtrArray *members; /* by name; NULL for a method */
+    VlogCatalogEntry *parent; /* while catalogs are merged: the entry that takes this one's place */
+    GPtrArray *members;       /* by name; NULL for a method */
     const char *page;
     VlogSums *sums; /* these three are set by vlog_catalog_prepare() */
 
@@ -106,17 +98,17 @@ void vlog_catalog_add(VlogCatalog *catalog, const VlogSiteLog *log, const VlogEv
 void vlog_catalog_end_run(VlogCatalog *catalog, VlogSiteLog *log);
 /* Takes `later`. */
 void vlog_catalog_merge(VlogCatalog *catalog, VlogCatalog *later);
-VlogEntry *vlog_catalog_ensure(VlogCatalog *catalog, const char *method);
+VlogCatalogEntry *vlog_catalog_ensure(VlogCatalog *catalog, const char *method);
 
 /* Sums each method, adds its attempts to the lists of their logs, and sorts the methods into
  * classes and packages. Without a folder those have no pages. */
 void vlog_catalog_prepare(VlogCatalog *catalog, VlogPages *pages);
 /* As vlog_pages_href(); NULL for a method without a section. */
-const char *vlog_entry_href(const VlogEntry *method, VlogPages *pages);
+const char *vlog_entry_href(const VlogCatalogEntry *method, VlogPages *pages);
 const char *vlog_catalog_href(const VlogCatalog *catalog, VlogPages *pages, const char *method);
 
 /* catalog-calls.c */
 void vlog_catalog_add_tree(gpointer catalog, VlogInlineTree *tree);
 /* Moves the calls of an entry of a catalog that is being merged. */
-void vlog_calls_merge(VlogEntry *into, VlogEntry *from);
+void vlog_calls_merge(VlogCatalogEntry *into, VlogCatalogEntry *from);
 void vlog_calls_free(VlogCalls *calls);

@@ -7,9 +7,9 @@ vlog_catalog_new(void)
 {
     VlogCatalog *catalog = g_new0(VlogCatalog, 1);
 
-    vlog_name_table_init(&catalog->methods, sizeof(VlogEntry));
-    vlog_name_table_init(&catalog->classes, sizeof(VlogEntry));
-    vlog_name_table_init(&catalog->packages, sizeof(VlogEntry));
+    vlog_name_table_init(&catalog->methods, sizeof(VlogCatalogEntry));
+    vlog_name_table_init(&catalog->classes, sizeof(VlogCatalogEntry));
+    vlog_name_table_init(&catalog->packages, sizeof(VlogCatalogEntry));
     catalog->latest_us = VLOG_UNKNOWN;
     catalog->long_named = g_ptr_array_new_with_free_func((GDestroyNotify)vlog_event_free);
     vlog_tree_builder_init(&catalog->builder, vlog_catalog_add_tree, catalog);
@@ -22,7 +22,7 @@ vlog_catalog_new(void)
 static void
 entry_clear(gpointer record)
 {
-    VlogEntry *entry = record;
+    VlogCatalogEntry *entry = record;
 
     g_clear_pointer(&entry->members, g_ptr_array_unref);
     g_clear_pointer(&entry->calls, vlog_calls_free);
@@ -45,18 +45,18 @@ vlog_catalog_free(VlogCatalog *catalog)
     g_free(catalog);
 }
 
-static VlogEntry *
+static VlogCatalogEntry *
 ensure_entry(VlogNameTable *entries, const char *name)
 {
     gboolean is_new;
-    VlogEntry *entry = vlog_name_table_ensure(entries, name, &is_new);
+    VlogCatalogEntry *entry = vlog_name_table_ensure(entries, name, &is_new);
 
     if (is_new)
         entry->anchor = entries->records->len;
     return entry;
 }
 
-VlogEntry *
+VlogCatalogEntry *
 vlog_catalog_ensure(VlogCatalog *catalog, const char *method)
 {
     return ensure_entry(&catalog->methods, method);
@@ -124,11 +124,11 @@ vlog_catalog_merge(VlogCatalog *catalog, VlogCatalog *later)
     const GPtrArray *methods = later->methods.records;
 
     for (guint i = 0; i < methods->len; i++) {
-        VlogEntry *method = methods->pdata[i];
+        VlogCatalogEntry *method = methods->pdata[i];
         method->parent = vlog_catalog_ensure(catalog, method->name);
     }
     for (guint i = 0; i < methods->len; i++) {
-        VlogEntry *method = methods->pdata[i];
+        VlogCatalogEntry *method = methods->pdata[i];
         vlog_journal_merge_chain(&catalog->journal, &method->parent->events, &later->journal,
                                  method->events);
         vlog_calls_merge(method->parent, method);
@@ -136,12 +136,12 @@ vlog_catalog_merge(VlogCatalog *catalog, VlogCatalog *later)
     vlog_journal_merge(&catalog->journal, &later->journal);
     catalog->has_inlining |= later->has_inlining;
     vlog_name_table_clear(&later->methods, entry_clear);
-    vlog_name_table_init(&later->methods, sizeof(VlogEntry));
+    vlog_name_table_init(&later->methods, sizeof(VlogCatalogEntry));
     g_ptr_array_add(catalog->merged, later);
 }
 
 static VlogCompile
-describe_attempt(const VlogEntry *method, const VlogVm *vm, const VlogAttempt *attempt)
+describe_attempt(const VlogCatalogEntry *method, const VlogVm *vm, const VlogAttempt *attempt)
 {
     gint64 start_us = attempt->start_time_us;
 
@@ -164,9 +164,9 @@ describe_attempt(const VlogEntry *method, const VlogVm *vm, const VlogAttempt *a
 }
 
 static void
-add_namesake(VlogEntry *method, const VlogNamesake *namesake)
+add_instance(VlogCatalogEntry *method, const VlogInstance *instance)
 {
-    const VlogMethod *history = namesake->history;
+    const VlogMethod *history = instance->history;
     const VlogAttempt *body = vlog_method_get_body(history);
     VlogTotals totals = vlog_method_get_totals(history);
     VlogSums *sums = method->sums;
@@ -174,7 +174,7 @@ add_namesake(VlogEntry *method, const VlogNamesake *namesake)
     for (guint i = 0; i < history->n_attempts; i++) {
         const VlogAttempt *attempt = &history->attempts[i];
         VlogCompile compile = describe_attempt(method, history->vm, attempt);
-        g_array_append_val(namesake->log->compiles, compile);
+        g_array_append_val(instance->log->compiles, compile);
         sums->scratch_bytes = vlog_max(sums->scratch_bytes, attempt->scratch_used_bytes);
         sums->wait_us = vlog_max(sums->wait_us, attempt->wait_us);
     }
@@ -191,18 +191,18 @@ sums_new(void)
 }
 
 static void
-sum_method(const VlogCatalog *catalog, VlogEntry *method)
+sum_method(const VlogCatalog *catalog, VlogCatalogEntry *method)
 {
-    g_autoptr(GArray) namesakes = vlog_journal_replay(&catalog->journal, method->events);
+    g_autoptr(GArray) instances = vlog_journal_replay(&catalog->journal, method->events);
 
     g_free(method->sums);
     method->sums = sums_new();
-    for (guint i = 0; i < namesakes->len; i++)
-        add_namesake(method, &g_array_index(namesakes, VlogNamesake, i));
+    for (guint i = 0; i < instances->len; i++)
+        add_instance(method, &g_array_index(instances, VlogInstance, i));
 }
 
 static void
-adopt(VlogEntry *parent, VlogEntry *member)
+adopt(VlogCatalogEntry *parent, VlogCatalogEntry *member)
 {
     if (parent->members == NULL) {
         parent->members = g_ptr_array_new();
@@ -217,7 +217,7 @@ name_pages(VlogPages *pages, const VlogNameTable *entries, const char *prefix)
 {
     g_ptr_array_sort_with_data(entries->records, vlog_name_table_compare_names, NULL);
     for (guint i = 0; i < entries->records->len; i++) {
-        VlogEntry *entry = entries->records->pdata[i];
+        VlogCatalogEntry *entry = entries->records->pdata[i];
         entry->page = vlog_pages_name(pages, prefix, entry->name);
         g_ptr_array_sort_with_data(entry->members, vlog_name_table_compare_names, NULL);
     }
@@ -231,11 +231,11 @@ vlog_catalog_prepare(VlogCatalog *catalog, VlogPages *pages)
     /* A site can be asked for its pages more than once. */
     vlog_name_table_clear(&catalog->packages, entry_clear);
     vlog_name_table_clear(&catalog->classes, entry_clear);
-    vlog_name_table_init(&catalog->classes, sizeof(VlogEntry));
-    vlog_name_table_init(&catalog->packages, sizeof(VlogEntry));
+    vlog_name_table_init(&catalog->classes, sizeof(VlogCatalogEntry));
+    vlog_name_table_init(&catalog->packages, sizeof(VlogCatalogEntry));
     for (guint i = 0; i < catalog->methods.records->len; i++) {
-        VlogEntry *method = catalog->methods.records->pdata[i];
-        VlogEntry *declarer =
+        VlogCatalogEntry *method = catalog->methods.records->pdata[i];
+        VlogCatalogEntry *declarer =
             ensure_entry(&catalog->classes, vlog_signature_get_class(method->name, part));
 
         adopt(declarer, method);
@@ -251,7 +251,7 @@ vlog_catalog_prepare(VlogCatalog *catalog, VlogPages *pages)
 }
 
 const char *
-vlog_entry_href(const VlogEntry *method, VlogPages *pages)
+vlog_entry_href(const VlogCatalogEntry *method, VlogPages *pages)
 {
     return method != NULL ? vlog_pages_href(pages, method->parent->page, method->anchor) : NULL;
 }

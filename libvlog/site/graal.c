@@ -1,5 +1,5 @@
 /* The one page of a Graal dump. */
-#include "analyses/metrics/report-private.h"
+#include "analyses/metrics/summary-private.h"
 #include "site/site-private.h"
 
 #define TOP_METHODS 50

@@ -1,7 +1,7 @@
 /* The timeline. */
 #include <math.h>
 
-#include "analyses/comptime/timeline-private.h"
+#include "analyses/comptime/report-private.h"
 #include "render/chart-private.h"
 #include "site/jit-private.h"
 
@@ -400,7 +400,7 @@ vlog_jit_draw_timeline(const VlogJitSite *jit, const VlogSiteLog *log)
     }
 
     draw_events(&timeline);
-    if (log->lanes.n_lanes == 0 || vm->first_compiler != NULL)
+    if (log->lanes.n_lanes == 0 || !vm->has_fixed_threads)
         draw_counts(&timeline);
     if (log->lanes.n_lanes > 0)
         draw_activity(&timeline);

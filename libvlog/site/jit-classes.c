@@ -3,7 +3,7 @@
 #include "site/jit-private.h"
 
 const char *
-vlog_entry_get_short_name(const VlogEntry *entry)
+vlog_entry_get_short_name(const VlogCatalogEntry *entry)
 {
     gboolean is_inside =
         entry->parent != NULL && g_str_has_prefix(entry->name, entry->parent->name);
@@ -29,7 +29,7 @@ write_members(VlogPages *pages, const GPtrArray *members, const char *title)
     g_autoptr(VlogTable) table = VLOG_TABLE_NEW(columns);
 
     for (guint i = 0; i < members->len; i++) {
-        const VlogEntry *entry = members->pdata[i];
+        const VlogCatalogEntry *entry = members->pdata[i];
         const VlogCalls *calls = entry->calls;
         const VlogTotals *totals = &entry->sums->totals;
 
@@ -45,7 +45,7 @@ write_members(VlogPages *pages, const GPtrArray *members, const char *title)
 }
 
 void
-vlog_jit_write_class(const VlogJitSite *jit, const VlogEntry *declarer)
+vlog_jit_write_class(const VlogJitSite *jit, const VlogCatalogEntry *declarer)
 {
     g_autoptr(VlogTable) attempts = vlog_attempt_table_new();
     VlogPages *pages = jit->pages;
@@ -68,11 +68,11 @@ vlog_jit_write_class(const VlogJitSite *jit, const VlogEntry *declarer)
 }
 
 static void
-index_class(VlogPages *pages, const VlogEntry *declarer)
+index_class(VlogPages *pages, const VlogCatalogEntry *declarer)
 {
     vlog_pages_index(pages, declarer->name, NULL, declarer->page, VLOG_UNKNOWN);
     for (guint i = 0; i < declarer->members->len; i++) {
-        const VlogEntry *method = declarer->members->pdata[i];
+        const VlogCatalogEntry *method = declarer->members->pdata[i];
         vlog_pages_index(pages, method->name, NULL, declarer->page, method->anchor);
     }
 }
@@ -93,7 +93,7 @@ vlog_jit_write_packages(const VlogJitSite *jit)
     vlog_pages_end(pages, VLOG_PACKAGES_PAGE);
 
     for (guint i = 0; i < packages->len; i++) {
-        const VlogEntry *package = packages->pdata[i];
+        const VlogCatalogEntry *package = packages->pdata[i];
         vlog_pages_begin(pages, package->name, trail);
         vlog_pages_index(pages, package->name, NULL, package->page, VLOG_UNKNOWN);
         write_members(pages, package->members, "Class");

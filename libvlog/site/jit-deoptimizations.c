@@ -4,16 +4,29 @@
 #define SECTION "deoptimizations"
 
 static int
-compare_counts(gconstpointer a, gconstpointer b, G_GNUC_UNUSED gpointer unused)
+compare_counts(gconstpointer a, gconstpointer b)
 {
-    return VLOG_COMPARE(VLOG_RECORD(VlogDeoptimized, b)->count,
-                        VLOG_RECORD(VlogDeoptimized, a)->count);
+    return VLOG_COMPARE(VLOG_RECORD(VlogDeoptimization, b)->count,
+                        VLOG_RECORD(VlogDeoptimization, a)->count);
+}
+
+typedef struct {
+    const char *words;
+    const VlogDeoptimization *first;
+    gint64 count;
+    GHashTable *methods;
+} Reason;
+
+static int
+compare_reasons(gconstpointer a, gconstpointer b)
+{
+    return VLOG_COMPARE(VLOG_RECORD(Reason, b)->count, VLOG_RECORD(Reason, a)->count);
 }
 
 static const char *
-describe_kind(const VlogDeoptimized *row)
+describe_kind(const VlogDeoptimization *row)
 {
-    return row->is_trap ? "trap" : "thrown away";
+    return row->kind == VLOG_EVENT_TRAP ? "trap" : "thrown away";
 }
 
 static void
@@ -26,31 +39,30 @@ write_reasons(VlogPages *pages, const GPtrArray *rows)
         {"methods", "Methods", VLOG_TYPE_COUNT},
         VLOG_HREF_COLUMN,
     };
-    typedef struct {
-        VlogDeoptimized sum;
-        gint64 methods;
-    } Reason;
     g_autoptr(VlogTable) table = VLOG_TABLE_NEW(columns);
     VlogNameTable reasons;
 
     vlog_name_table_init(&reasons, sizeof(Reason));
     for (guint i = 0; i < rows->len; i++) {
-        const VlogDeoptimized *row = rows->pdata[i];
+        const VlogDeoptimization *row = rows->pdata[i];
         g_autofree char *words = g_strjoin(" ", describe_kind(row), row->reason, NULL);
         Reason *reason = vlog_name_table_ensure(&reasons, words, NULL);
-        reason->sum.is_trap = row->is_trap;
-        reason->sum.reason = row->reason;
-        reason->sum.count += row->count;
-        reason->methods += row->method != NULL;
+        if (reason->first == NULL)
+            *reason = (Reason){reason->words, row, 0, g_hash_table_new(NULL, NULL)};
+        reason->count += row->count;
+        if (row->method != NULL)
+            g_hash_table_add(reason->methods, (gpointer)row->method);
     }
-    g_ptr_array_sort_with_data(reasons.records, compare_counts, NULL);
+    g_ptr_array_sort(reasons.records, compare_reasons);
     for (guint i = 0; i < reasons.records->len; i++) {
         const Reason *reason = reasons.records->pdata[i];
+        gint64 n_methods = g_hash_table_size(reason->methods);
         g_autofree char *href =
-            vlog_view_href("?filter-" SECTION "=", reason->sum.key, "#" SECTION "-by-method");
-        VLOG_ADD_ROW(table, TEXT(describe_kind(&reason->sum)), TEXT(reason->sum.reason),
-                     NUMBER(reason->sum.count),
-                     NUMBER(reason->methods > 0 ? reason->methods : VLOG_UNKNOWN), TEXT(href));
+            vlog_view_href("?filter-" SECTION "=", reason->words, "#" SECTION "-by-method");
+        VLOG_ADD_ROW(table, TEXT(describe_kind(reason->first)), TEXT(reason->first->reason),
+                     NUMBER(reason->count), NUMBER(n_methods > 0 ? n_methods : VLOG_UNKNOWN),
+                     TEXT(href));
+        g_hash_table_unref(reason->methods);
     }
     vlog_pages_table(pages, table);
     vlog_name_table_clear(&reasons, NULL);
@@ -65,6 +77,8 @@ write_methods(const VlogJitSite *jit, const GPtrArray *rows)
         VLOG_HREF_COLUMN,
         {"kind", "Event", VLOG_TYPE_TEXT},
         {"reason", "Reason", VLOG_TYPE_TEXT},
+        {"trap_method", "In", VLOG_TYPE_BRIEF_METHOD},
+        {"bci", "BCI", VLOG_TYPE_ID},
         {"first_us", "First", VLOG_TYPE_CLOCK},
         {"last_us", "Last", VLOG_TYPE_CLOCK},
     };
@@ -73,14 +87,15 @@ write_methods(const VlogJitSite *jit, const GPtrArray *rows)
 
     g_string_append(pages->out, "<div id=\"" SECTION "-by-method\" data-view=\"-" SECTION
                                 "\" tabindex=\"-1\">\n");
-    for (guint i = 0, n = vlog_pages_note_top(pages, rows->len, "pairs of a method and a reason");
-         i < n; i++) {
-        const VlogDeoptimized *row = rows->pdata[i];
+    for (guint i = 0, n = vlog_pages_note_top(pages, rows->len, "places"); i < n; i++) {
+        const VlogDeoptimization *row = rows->pdata[i];
         g_autofree char *view = vlog_view_href("?method=", row->method, VLOG_COMPILES);
         const char *section = vlog_catalog_href(jit->catalog, pages, row->method);
         VLOG_ADD_ROW(table, NUMBER(row->count), TEXT(row->method),
                      TEXT(section != NULL ? section : view), TEXT(describe_kind(row)),
-                     TEXT(row->reason), NUMBER(row->first_us), NUMBER(row->last_us));
+                     TEXT(row->reason),
+                     TEXT(row->trap_method != row->method ? row->trap_method : NULL),
+                     NUMBER(row->bci), NUMBER(row->first_us), NUMBER(row->last_us));
     }
     vlog_pages_table(pages, table);
     g_string_append(pages->out, "</div>\n");
@@ -91,17 +106,18 @@ vlog_jit_write_deoptimizations(const VlogJitSite *jit, const VlogSiteLog *log)
 {
     const VlogVm *vm = vlog_vm_of(log->source);
     GString *out = jit->pages->out;
-    g_autoptr(GPtrArray) rows = vlog_name_table_sort(&log->deoptimized, compare_counts, NULL);
+    GPtrArray *rows = log->deoptimized.rows;
 
-    if (vm->routine_invalidations == NULL)
+    if (!vm->deoptimizes)
         return;
     g_string_append(out, "<h2 id=\"" SECTION "\">Deoptimizations</h2>\n");
-    if (!vlog_comp_stats_can_tell(log->stats, VLOG_EVENT_TRAP))
+    if (!vlog_comp_stats_shows(log->stats, VLOG_SHOWS_TRAPS))
         vlog_html_missing(out, "traps", vm->times_option);
-    if (rows->len == 0) {
+    if (rows == NULL) {
         vlog_html_note(out, "The log shows none.");
         return;
     }
+    g_ptr_array_sort(rows, compare_counts);
     vlog_html_note(out, "Code that only gave way to a higher tier is not counted here.");
     write_reasons(jit->pages, rows);
     write_methods(jit, rows);

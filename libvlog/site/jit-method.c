@@ -1,20 +1,20 @@
 /* A method's section: its compiles, what they inlined and called, and who called it. */
-#include "analyses/methods/report-private.h"
+#include "analyses/methods/history-private.h"
 #include "site/jit-private.h"
 
 static void
-write_attempts(const VlogJitSite *jit, const VlogNamesake *namesake, VlogWhichAttempts which,
+write_attempts(const VlogJitSite *jit, const VlogInstance *instance, VlogWhichAttempts which,
                const char *heading, VlogTable *table)
 {
     g_autoptr(GPtrArray) hrefs = g_ptr_array_new_with_free_func(g_free);
 
     vlog_table_empty(table);
-    vlog_attempt_table_add(table, namesake->history, which);
+    vlog_attempt_table_add(table, instance->history, which);
     for (guint row = 0; row < table->n_rows; row++) {
         gint64 start_us = vlog_table_number(table, row, "start_time_us");
         g_ptr_array_add(
             hrefs,
-            vlog_range_href(namesake->log->page, start_us,
+            vlog_range_href(instance->log->page, start_us,
                             vlog_sum(start_us, vlog_table_number(table, row, "duration_us"))));
     }
     if (table->n_rows > 0)
@@ -24,38 +24,38 @@ write_attempts(const VlogJitSite *jit, const VlogNamesake *namesake, VlogWhichAt
 }
 
 static void
-write_history(const VlogJitSite *jit, const VlogNamesake *namesake, gboolean is_one_of_many,
+write_history(const VlogJitSite *jit, const VlogInstance *instance, gboolean is_one_of_many,
               VlogTable *attempts)
 {
     GString *out = jit->pages->out;
-    const VlogMethod *history = namesake->history;
+    const VlogMethod *history = instance->history;
     g_autofree char *fate = vlog_method_describe_fate(history);
     gboolean has_extra = FALSE;
 
     if (is_one_of_many || jit->is_fleet) {
         g_string_append(out, "<h4>");
         if (jit->is_fleet)
-            vlog_html(out, "<a href=\"%s\">%s</a>, ", namesake->log->page, namesake->log->name);
+            vlog_html(out, "<a href=\"%s\">%s</a>, ", instance->log->page, instance->log->name);
         if (vlog_known(history->j9method))
             vlog_html(out, "j9method %s, ", AS_ADDRESS(history->j9method));
         vlog_html(out, "run %s</h4>\n", AS_ID(history->run));
     }
     vlog_html(out, "<p>%s</p>\n", fate);
-    write_attempts(jit, namesake, VLOG_OWN_ATTEMPTS, "", attempts);
+    write_attempts(jit, instance, VLOG_OWN_ATTEMPTS, "", attempts);
     for (guint i = 0; i < history->n_attempts; i++)
         has_extra |= vlog_flags_are_extra_body(history->attempts[i].flags);
     if (has_extra)
-        write_attempts(jit, namesake, VLOG_EXTRA_ATTEMPTS,
+        write_attempts(jit, instance, VLOG_EXTRA_ATTEMPTS,
                        "<h4>Bodies entered from a running loop, and thunks</h4>\n", attempts);
-    if (history->setbacks != NULL) {
-        g_autoptr(VlogTable) setbacks = vlog_method_list_setbacks(history);
+    if (history->deoptimizations.rows != NULL) {
+        g_autoptr(VlogTable) deoptimizations = vlog_method_list_deoptimizations(history);
         g_string_append(out, "<h4>What became of its code</h4>\n");
-        vlog_pages_table(jit->pages, setbacks);
+        vlog_pages_table(jit->pages, deoptimizations);
     }
 }
 
 static void
-write_node(VlogPages *pages, const VlogNode *node)
+write_node(VlogPages *pages, const VlogCallRow *node)
 {
     GString *out = pages->out;
 
@@ -86,7 +86,7 @@ write_tree(const VlogJitSite *jit, const VlogBody *body)
     if (body->compiles > 1)
         vlog_html(out, "; the last of %s compiles that decided alike", AS_COUNT(body->compiles));
     g_string_append(out, "</small></summary>\n");
-    for (const VlogNode *node = body->nodes; node < body->nodes + body->n_nodes; node++) {
+    for (const VlogCallRow *node = body->nodes; node < body->nodes + body->n_nodes; node++) {
         g_string_append(out, depth == 0            ? "<ul class=\"tree\">"
                              : node->depth > depth ? "<ul>"
                                                    : "</li>\n");
@@ -103,7 +103,7 @@ write_tree(const VlogJitSite *jit, const VlogBody *body)
 static int
 compare_counts(gconstpointer a, gconstpointer b)
 {
-    return VLOG_COMPARE(((const VlogNode *)b)->count, ((const VlogNode *)a)->count);
+    return VLOG_COMPARE(((const VlogCallRow *)b)->count, ((const VlogCallRow *)a)->count);
 }
 
 /* Each method that the body still calls, once. */
@@ -118,9 +118,9 @@ write_remaining_calls(VlogPages *pages, const VlogBody *body)
         {"inlining", "Why", VLOG_TYPE_TEXT},
     };
     g_autoptr(GHashTable) rows = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) calls = g_array_new(FALSE, FALSE, sizeof(VlogNode));
+    g_autoptr(GArray) calls = g_array_new(FALSE, FALSE, sizeof(VlogCallRow));
 
-    for (const VlogNode *node = body->nodes; node < body->nodes + body->n_nodes; node++) {
+    for (const VlogCallRow *node = body->nodes; node < body->nodes + body->n_nodes; node++) {
         if (node->is_inlined)
             continue;
 
@@ -130,7 +130,7 @@ write_remaining_calls(VlogPages *pages, const VlogBody *body)
                                 GUINT_TO_POINTER(g_array_append_val(calls, *node)->len));
             continue;
         }
-        VlogNode *call = &g_array_index(calls, VlogNode, row - 1);
+        VlogCallRow *call = &g_array_index(calls, VlogCallRow, row - 1);
         call->count += node->count;
         call->outcome = call->outcome == node->outcome ? node->outcome : "several";
         call->reason = g_strcmp0(call->reason, node->reason) == 0 ? node->reason : "several";
@@ -141,7 +141,7 @@ write_remaining_calls(VlogPages *pages, const VlogBody *body)
     g_autoptr(VlogTable) table = VLOG_TABLE_NEW(columns);
     g_array_sort(calls, compare_counts);
     for (guint i = 0; i < calls->len; i++) {
-        const VlogNode *call = &g_array_index(calls, VlogNode, i);
+        const VlogCallRow *call = &g_array_index(calls, VlogCallRow, i);
         VLOG_ADD_ROW(table, NUMBER(call->count), TEXT(call->callee->name),
                      TEXT(vlog_entry_href(call->callee, pages)), TEXT(call->outcome),
                      TEXT(call->reason));
@@ -176,7 +176,7 @@ write_places(const VlogJitSite *jit, const VlogPlaces *places, const char *title
 
     g_autoptr(VlogTable) table = VLOG_TABLE_NEW(columns);
     for (guint i = 0; i < places->listed->len; i++) {
-        const VlogPlace *at = &g_array_index(places->listed, VlogPlace, i);
+        const VlogCallRow *at = &g_array_index(places->listed, VlogCallRow, i);
         g_autofree char *root_href = g_strdup(vlog_entry_href(at->root, pages));
         VLOG_ADD_ROW(table, NUMBER(at->count),
                      TEXT(at->root != NULL ? at->root->name : "not logged"), TEXT(root_href),
@@ -211,22 +211,22 @@ write_calls(const VlogJitSite *jit, const VlogCalls *calls)
 }
 
 typedef struct {
-    const VlogNamesake *namesake;
+    const VlogInstance *instance;
     gint64 total_us;
 } Cost;
 
 /* Fills `shown` with those that took longest, in the order they came. Returns how many. */
 static guint
-choose_costliest(const GArray *namesakes, Cost shown[VLOG_MAX_HISTORIES + 1])
+choose_costliest(const GArray *instances, Cost shown[VLOG_MAX_HISTORIES + 1])
 {
     guint n_shown = 0;
 
-    for (guint i = 0; i < namesakes->len; i++) {
-        const VlogNamesake *namesake = &g_array_index(namesakes, VlogNamesake, i);
-        VlogTotals totals = vlog_method_get_totals(namesake->history);
+    for (guint i = 0; i < instances->len; i++) {
+        const VlogInstance *instance = &g_array_index(instances, VlogInstance, i);
+        VlogTotals totals = vlog_method_get_totals(instance->history);
         guint least = 0;
 
-        shown[n_shown++] = (Cost){namesake, vlog_totals_time_us(&totals)};
+        shown[n_shown++] = (Cost){instance, vlog_totals_time_us(&totals)};
         if (n_shown <= VLOG_MAX_HISTORIES)
             continue;
         for (guint k = 1; k < n_shown; k++)
@@ -237,24 +237,24 @@ choose_costliest(const GArray *namesakes, Cost shown[VLOG_MAX_HISTORIES + 1])
 }
 
 void
-vlog_jit_write_method(const VlogJitSite *jit, const VlogEntry *method, VlogTable *attempts)
+vlog_jit_write_method(const VlogJitSite *jit, const VlogCatalogEntry *method, VlogTable *attempts)
 {
     GString *out = jit->pages->out;
-    g_autoptr(GArray) namesakes = vlog_journal_replay(&jit->catalog->journal, method->events);
+    g_autoptr(GArray) instances = vlog_journal_replay(&jit->catalog->journal, method->events);
     Cost shown[VLOG_MAX_HISTORIES + 1];
-    guint n_shown = choose_costliest(namesakes, shown);
+    guint n_shown = choose_costliest(instances, shown);
 
     vlog_pages_begin_section(jit->pages, method->anchor);
     vlog_html(out, "<h3>%s</h3>\n", vlog_entry_get_short_name(method));
     if (n_shown == 0)
         g_string_append(out, "<p>The log shows no compile of this method on its own.</p>\n");
-    if (namesakes->len > n_shown)
+    if (instances->len > n_shown)
         vlog_html_note(out,
                        "%s JVMs or class loaders have this method. These are the %u in which it "
                        "took longest to compile; vlog-method lists them all.",
-                       AS_COUNT(namesakes->len), n_shown);
+                       AS_COUNT(instances->len), n_shown);
     for (guint i = 0; i < n_shown; i++)
-        write_history(jit, shown[i].namesake, n_shown > 1, attempts);
+        write_history(jit, shown[i].instance, n_shown > 1, attempts);
     if (method->calls != NULL)
         write_calls(jit, method->calls);
     g_string_append(out, "</section>\n");

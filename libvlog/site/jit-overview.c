@@ -30,7 +30,7 @@ vlog_jit_write_headlines(const VlogJitSite *jit, const VlogSiteLog *log, gboolea
     for (gsize i = 0; i < G_N_ELEMENTS(shown); i++) {
         const VlogColumn *column = vlog_stat_get_column(shown[i].stat);
         gint64 value = vlog_comp_stats_value(log->stats, shown[i].stat);
-        if (shown[i].stat == VLOG_STAT_AOT_LOADS && vlog_vm_of(log->source)->load_level == NULL)
+        if (shown[i].stat == VLOG_STAT_AOT_LOADS && !vlog_vm_of(log->source)->has_aot_loads)
             value = VLOG_UNKNOWN;
         cards[i] = (VlogCard){column->title, value, column->type,
                               has_timeline && value != 0 ? shown[i].href : NULL};
@@ -68,7 +68,7 @@ write_icicle(const VlogJitSite *jit, const VlogSiteLog *log)
 
     for (guint row = 0; row < table->n_rows; row++) {
         const char *name = vlog_table_get_string(table, row, "name");
-        const VlogEntry *entry = vlog_name_table_find(&jit->catalog->classes, name);
+        const VlogCatalogEntry *entry = vlog_name_table_find(&jit->catalog->classes, name);
         vlog_icicle_add_path(&root, name,
                              !is_timed ? vlog_table_number(table, row, "compiled")
                                        : vlog_sum(vlog_table_number(table, row, "total_us"),
@@ -141,7 +141,7 @@ vlog_jit_write_overview(const VlogJitSite *jit, VlogSiteLog *log)
     write_slowest(jit, log->stats);
     vlog_jit_write_deoptimizations(jit, log);
     vlog_html_heading(out, "Failures");
-    if (failures->n_rows == 0 && !vlog_comp_stats_can_tell(log->stats, VLOG_EVENT_COMPILE_FAILURE))
+    if (failures->n_rows == 0 && !vlog_comp_stats_shows(log->stats, VLOG_SHOWS_FAILURES))
         vlog_html_missing(out, "record of failures", vlog_vm_of(log->source)->times_option);
     else if (failures->n_rows == 0)
         vlog_html_note(out, "The log shows no failed attempt.");

@@ -21,7 +21,7 @@ void vlog_jit_write_overview(const VlogJitSite *jit, VlogSiteLog *log);
 void vlog_jit_write_fleet(const VlogJitSite *jit);
 /* Also puts the packages, classes and methods in the search index. */
 void vlog_jit_write_packages(const VlogJitSite *jit);
-void vlog_jit_write_class(const VlogJitSite *jit, const VlogEntry *declarer);
+void vlog_jit_write_class(const VlogJitSite *jit, const VlogCatalogEntry *declarer);
 void vlog_jit_write_rankings(const VlogJitSite *jit);
 
 /* Parts of a page. Without `has_timeline` they don't lead to one. */
@@ -35,10 +35,11 @@ void vlog_jit_draw_histogram(const VlogJitSite *jit, const VlogSiteLog *log);
 void vlog_jit_write_compiles(const VlogJitSite *jit, const VlogSiteLog *log);
 void vlog_jit_write_deoptimizations(const VlogJitSite *jit, const VlogSiteLog *log);
 /* `attempts` is a vlog_attempt_table_new() for it to work in. */
-void vlog_jit_write_method(const VlogJitSite *jit, const VlogEntry *method, VlogTable *attempts);
+void vlog_jit_write_method(const VlogJitSite *jit, const VlogCatalogEntry *method,
+                           VlogTable *attempts);
 
 /* Its name without its class's or package's. */
-const char *vlog_entry_get_short_name(const VlogEntry *entry);
+const char *vlog_entry_get_short_name(const VlogCatalogEntry *entry);
 /* The address of the compiles in a range, on `page`, or on this one if that is empty. NULL if a
  * time is unknown. */
 char *vlog_range_href(const char *page, gint64 from_us, gint64 to_us);

@@ -26,7 +26,7 @@ static const char *const files[G_N_ELEMENTS(columns)] = {
 };
 
 static gint64
-figure_of(const VlogEntry *method, guint ranking)
+figure_of(const VlogCatalogEntry *method, guint ranking)
 {
     const VlogSums *sums = method->sums;
     const gint64 figures[N_RANKINGS] = {vlog_totals_time_us(&sums->totals), sums->totals.code_bytes,
@@ -37,7 +37,7 @@ figure_of(const VlogEntry *method, guint ranking)
 
 typedef struct {
     gint64 figure;
-    const VlogEntry *method;
+    const VlogCatalogEntry *method;
 } Key;
 
 static int
@@ -70,7 +70,7 @@ write_ranking(const VlogJitSite *jit, guint ranking)
                           vlog_vm_of(vlog_site_get_log(jit->site, 0)->source)->times_option);
     for (guint i = 0, n = order->len > 0 ? vlog_pages_note_top(pages, order->len, "methods") : 0;
          i < n; i++) {
-        const VlogEntry *method = g_array_index(order, Key, i).method;
+        const VlogCatalogEntry *method = g_array_index(order, Key, i).method;
         VlogValue cells[G_N_ELEMENTS(columns)] = {[N_RANKINGS] = TEXT(method->sums->level),
                                                   TEXT(method->name),
                                                   TEXT(vlog_entry_href(method, pages))};

@@ -16,11 +16,11 @@ typedef struct {
     GStringChunk *words; /* lent */
 } VlogJournal;
 
-/* A method in one loader of one JVM. */
+/* One of the methods that have a name: an overload, or a copy in another loader or JVM. */
 typedef struct {
     VlogMethod *history; /* without a name */
     VlogSiteLog *log;
-} VlogNamesake;
+} VlogInstance;
 
 void vlog_journal_init(VlogJournal *journal, GStringChunk *words);
 void vlog_journal_clear(VlogJournal *journal);
@@ -33,5 +33,5 @@ void vlog_journal_merge_chain(VlogJournal *journal, VlogChain *chain, const Vlog
                               VlogChain later_chain);
 void vlog_journal_merge(VlogJournal *journal, VlogJournal *later);
 
-/* The namesakes, in the order that they came. Any number of threads may call this. */
+/* The instances, in the order that they came. Any number of threads may call this. */
 GArray *vlog_journal_replay(const VlogJournal *journal, VlogChain chain);

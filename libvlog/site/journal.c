@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
     VlogEventKind kind;
-    guint32 flags;
+    guint64 flags;
     guint32 numbers; /* a bit for each that is present */
     guint index;
     const Run *run;
@@ -232,9 +232,9 @@ vlog_journal_merge(VlogJournal *journal, VlogJournal *later)
 }
 
 static void
-namesake_clear(gpointer namesake)
+instance_clear(gpointer instance)
 {
-    vlog_method_free(((VlogNamesake *)namesake)->history);
+    vlog_method_free(((VlogInstance *)instance)->history);
 }
 
 GArray *
@@ -242,11 +242,11 @@ vlog_journal_replay(const VlogJournal *journal, VlogChain chain)
 {
     g_autoptr(GPtrArray) records = follow_chain(journal, chain);
     g_autoptr(GHashTable) by_id = g_hash_table_new(NULL, NULL);
-    GArray *namesakes = g_array_sized_new(FALSE, FALSE, sizeof(VlogNamesake), 8);
+    GArray *instances = g_array_sized_new(FALSE, FALSE, sizeof(VlogInstance), 8);
     const Run *run = NULL;
     VlogEvent event = {0};
 
-    g_array_set_clear_func(namesakes, namesake_clear);
+    g_array_set_clear_func(instances, instance_clear);
     for (guint i = records->len; i-- > 0;) {
         const Shape *shape = read_record(journal, records->pdata[i], &event);
         gpointer id = GSIZE_TO_POINTER(vlog_event_number(&event, VLOG_FIELD_METHOD_ID));
@@ -255,14 +255,14 @@ vlog_journal_replay(const VlogJournal *journal, VlogChain chain)
             g_hash_table_remove_all(by_id);
         run = shape->run;
 
-        VlogNamesake namesake = {g_hash_table_lookup(by_id, id), run->log};
-        if (namesake.history == NULL) {
-            namesake.history = vlog_method_new(&event, NULL);
-            namesake.history->run_end_us = run->end_us;
-            g_hash_table_insert(by_id, id, namesake.history);
-            g_array_append_val(namesakes, namesake);
+        VlogInstance instance = {g_hash_table_lookup(by_id, id), run->log};
+        if (instance.history == NULL) {
+            instance.history = vlog_method_new(&event, NULL);
+            instance.history->run_end_us = run->end_us;
+            g_hash_table_insert(by_id, id, instance.history);
+            g_array_append_val(instances, instance);
         }
-        vlog_method_add(namesake.history, &event, NULL);
+        vlog_method_add(instance.history, &event, NULL);
     }
-    return namesakes;
+    return instances;
 }

@@ -4,8 +4,8 @@
 #include <vlog/vlog-groups.h>
 #include <vlog/vlog-timeline.h>
 
+#include "analyses/common/deoptimizations-private.h"
 #include "analyses/comptime/comp-stats-private.h"
-#include "site/series-private.h"
 #include "site/thread-lanes-private.h"
 
 #define VLOG_MAX_MILESTONES 24
@@ -37,17 +37,6 @@ typedef struct {
 #define VLOG_RESULT_OK "ok"
 #define VLOG_RESULT_NO_END "never ended"
 
-/* The traps of one method for one reason, or likewise its code that was thrown away. */
-typedef struct {
-    const char *key;
-    char *method; /* these two may be NULL */
-    char *reason;
-    gboolean is_trap;
-    gint64 count;
-    gint64 first_us;
-    gint64 last_us;
-} VlogDeoptimized;
-
 typedef struct {
     VlogSource *source;
     VlogCompStats *stats;
@@ -58,7 +47,8 @@ typedef struct {
     VlogLanes lanes;
     VlogSeries cache_free_bytes;
     VlogSeries deoptimizations;
-    VlogNameTable deoptimized;
+    VlogDeoptimizations deoptimized;
+    GStringChunk *words; /* of those */
     VlogNameTable facts; /* of the first JVM */
     gint64 runs;
     VlogMilestone milestones[VLOG_MAX_MILESTONES];

@@ -1,6 +1,6 @@
 #include "site/log-private.h"
 
-#include "analyses/comptime/timeline-private.h"
+#include "analyses/comptime/report-private.h"
 #include "core/text-private.h"
 #include "site/pages-private.h"
 
@@ -21,7 +21,7 @@ vlog_site_log_new(VlogSource *source, gboolean keeps_slowest)
     vlog_lanes_init(&log->lanes);
     log->cache_free_bytes.combine = vlog_min;
     log->deoptimizations.combine = vlog_sum;
-    vlog_name_table_init(&log->deoptimized, sizeof(VlogDeoptimized));
+    log->words = g_string_chunk_new(VLOG_KIB);
     vlog_name_table_init(&log->facts, sizeof(VlogFact));
     log->texts = g_string_chunk_new(VLOG_KIB);
     return log;
@@ -31,13 +31,6 @@ static void
 fact_clear(gpointer fact)
 {
     g_free(((VlogFact *)fact)->text);
-}
-
-static void
-deoptimized_clear(gpointer row)
-{
-    g_free(((VlogDeoptimized *)row)->method);
-    g_free(((VlogDeoptimized *)row)->reason);
 }
 
 void
@@ -62,7 +55,8 @@ vlog_site_log_free(VlogSiteLog *log)
     vlog_name_table_clear(&log->facts, fact_clear);
     vlog_series_clear(&log->cache_free_bytes);
     vlog_series_clear(&log->deoptimizations);
-    vlog_name_table_clear(&log->deoptimized, deoptimized_clear);
+    vlog_deoptimizations_clear(&log->deoptimized);
+    g_string_chunk_free(log->words);
     vlog_site_log_shrink(log);
     g_free(log->name);
     g_free(log);
@@ -130,25 +124,6 @@ add_compile(VlogSiteLog *log, const VlogEvent *attempt)
         keep_slowest(log);
 }
 
-static void
-add_deoptimization(VlogSiteLog *log, const VlogEvent *event, gint64 time_us)
-{
-    const char *method = vlog_event_text(event, VLOG_FIELD_METHOD);
-    const char *reason = vlog_event_text(event, VLOG_FIELD_REASON);
-    gboolean is_trap = event->kind == VLOG_EVENT_TRAP, is_new;
-    g_autofree char *key =
-        g_strjoin("\n", is_trap ? "trap" : "", reason != NULL ? reason : "", method, NULL);
-    VlogDeoptimized *row = vlog_name_table_ensure(&log->deoptimized, key, &is_new);
-
-    if (is_new)
-        *row = (VlogDeoptimized){row->key, g_strdup(method), g_strdup(reason), is_trap,
-                                 0,        time_us,          time_us};
-    row->count++;
-    row->first_us = vlog_min(row->first_us, time_us);
-    row->last_us = vlog_max(row->last_us, time_us);
-    vlog_series_add(&log->deoptimizations, time_us, 1);
-}
-
 void
 vlog_site_log_add(VlogSiteLog *log, const VlogEvent *event)
 {
@@ -165,14 +140,16 @@ vlog_site_log_add(VlogSiteLog *log, const VlogEvent *event)
         if (fact->text == NULL)
             fact->text = g_strdup(vlog_event_text(event, VLOG_FIELD_TEXT));
     }
-    vlog_comp_stats_add(log->stats, event);
-    vlog_timeline_add(log->timeline, event);
-    vlog_groups_add(log->classes, event);
+    vlog_analysis_pass_on(log->stats, event);
+    vlog_analysis_pass_on(log->timeline, event);
+    vlog_analysis_pass_on(log->classes, event);
     vlog_lanes_add(&log->lanes, event);
     vlog_series_add(&log->cache_free_bytes, time_us,
                     vlog_event_number(event, VLOG_FIELD_CODE_CACHE_FREE_BYTES));
-    if (event->kind == VLOG_EVENT_TRAP || vlog_event_is_deoptimization(event))
-        add_deoptimization(log, event, time_us);
+    if (event->kind == VLOG_EVENT_TRAP || vlog_event_is(event, VLOG_FLAG_DEOPTIMIZATION)) {
+        vlog_deoptimizations_add(&log->deoptimized, event, FALSE, log->words);
+        vlog_series_add(&log->deoptimizations, time_us, 1);
+    }
     if (log->keeps_slowest && vlog_event_is_attempt(event))
         add_compile(log, event);
 }

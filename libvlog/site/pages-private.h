@@ -3,11 +3,10 @@
 
 #include <vlog/vlog-site.h>
 
-#include "render/file-names-private.h"
 #include "render/folder-private.h"
 #include "render/html-private.h"
 #include "render/json-private.h"
-#include "vms/level-private.h"
+#include "vms/vm-private.h"
 
 #define VLOG_OVERVIEW_ROWS 10
 

@@ -1,4 +1,4 @@
-#include "site/series-private.h"
+#include "site/thread-lanes-private.h"
 
 void
 vlog_series_add(VlogSeries *series, gint64 time_us, gint64 value)

@@ -77,10 +77,10 @@ add(gpointer self, const VlogEvent *event)
     VlogSite *site = self;
 
     site->has_events = TRUE;
-    if (event->source->format == VLOG_FORMAT_WONKA) {
-        vlog_profile_add(site->profile, event);
-    } else if (event->source->format == VLOG_FORMAT_GRAAL) {
-        vlog_metrics_add(site->metrics, event);
+    if (event->source->content == VLOG_CONTENT_PROFILE) {
+        vlog_analysis_pass_on(site->profile, event);
+    } else if (event->source->content == VLOG_CONTENT_METRICS) {
+        vlog_analysis_pass_on(site->metrics, event);
         vlog_compilations_add(site->compilations, event);
     } else {
         if (site->extent == VLOG_SITE_FULL)
@@ -88,7 +88,7 @@ add(gpointer self, const VlogEvent *event)
         if (!(VLOG_BIT(event->kind) & VLOG_CALL_KINDS))
             vlog_site_log_add(site->log, event);
         if (!(VLOG_BIT(event->kind) & VLOG_CALL_KINDS) || vlog_event_has(event, VLOG_FIELD_REASON))
-            vlog_doctor_add(site->doctor, event);
+            vlog_analysis_pass_on(site->doctor, event);
     }
 }
 
@@ -155,6 +155,7 @@ want(gpointer self)
     VlogAnalysis *doctor = &((VlogSite *)self)->doctor->base;
     VlogWants wants = VLOG_WANTS_ALL;
 
+    wants.contents = ~VLOG_CONTENT_UNKNOWN;
     wants.fields = doctor->class->want(doctor).fields;
 
     if (((VlogSite *)self)->extent == VLOG_SITE_OVERVIEW)
@@ -191,7 +192,7 @@ check_logs(VlogSite *site, GError **error)
     }
     for (guint i = 0; site->logs->len > 1 && i < site->logs->len; i++) {
         const VlogSource *source = vlog_site_get_log(site, i)->source;
-        if (source->format == VLOG_FORMAT_WONKA || source->format == VLOG_FORMAT_GRAAL) {
+        if (source->content != VLOG_CONTENT_JIT) {
             g_set_error(error, VLOG_ERROR, VLOG_ERROR_UNAVAILABLE,
                         "%s: only JIT logs make a fleet; give a profile or a metrics dump alone",
                         source->path);
@@ -211,11 +212,11 @@ get_name(const VlogSite *site)
 static gboolean
 build(VlogSite *site, VlogPages *pages, GError **error)
 {
-    VlogFormat format = vlog_site_get_log(site, 0)->source->format;
+    VlogContent content = vlog_site_get_log(site, 0)->source->content;
 
-    if (format == VLOG_FORMAT_WONKA)
+    if (content == VLOG_CONTENT_PROFILE)
         return vlog_site_build_wonka(site, pages, error);
-    if (format == VLOG_FORMAT_GRAAL)
+    if (content == VLOG_CONTENT_METRICS)
         return vlog_site_build_graal(site, pages, error);
     vlog_site_build_jit(site, pages);
     return TRUE;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "vms/level-private.h"
+#include "vms/vm-private.h"
 
 #define MAX_LEVELS 32 /* the last takes all further ones */
 

@@ -4,7 +4,7 @@
 #include "core/signature-private.h"
 #include "site/wonka-private.h"
 
-/* A loader's own class hides a namesake elsewhere. */
+/* A loader's own class hides a instance elsewhere. */
 static const VlogClass *
 find_class(const VlogDumpSite *site, const VlogLoader *loader, const char *name)
 {

@@ -1,6 +1,6 @@
 /* What the words on the pages mean, where they are not one JVM's own. */
 #include "site/pages-private.h"
-#include "vms/meanings-private.h"
+#include "vms/vm-private.h"
 
 static const VlogMeaning titles[] = {
     {"BCI", "Bytecode index: where a call or a trap is in its method. In a tree it follows the @."},
@@ -128,7 +128,7 @@ vlog_explain_word(G_GNUC_UNUSED gconstpointer unused, const char *topic, const c
     for (const VlogVm *const *vm = vlog_vms; meaning == NULL && *vm != NULL; vm++) {
         if (is_failure)
             meaning = explain_failure(*vm, word);
-        else if (g_str_equal(topic, "inlining") && (*vm)->call_reasons != NULL)
+        else if (g_str_equal(topic, "inlining") && (*vm)->explains_calls)
             meaning = explain_call(vlog_vm_explain_call(*vm, word));
     }
     return meaning != NULL ? meaning

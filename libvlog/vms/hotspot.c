@@ -18,7 +18,6 @@ static const VlogLevel levels[] = {
 };
 
 static const char *const heats[] = {"tier 1", "tier 2", "tier 3", "tier 4", "untiered", NULL};
-static const char *const routine_invalidations[] = {"not used", "OSR invalidation", NULL};
 static const char *const platform_packages[] = {"java.", "javax.",   "jdk.",
                                                 "sun.",  "com.sun.", NULL};
 
@@ -163,7 +162,6 @@ spell_option(const char *pattern, const VlogCase *facts, const char **note)
 }
 
 const VlogVm vlog_hotspot_vm = {
-    .formats = VLOG_HOTSPOT_FORMATS,
     .name = "hotspot",
     .title = "HotSpot",
     .levels = levels,
@@ -175,12 +173,13 @@ const VlogVm vlog_hotspot_vm = {
     .loop_compiles = "OSR compiles",
     .code_cache = "code cache",
     .first_compiler = "C1",
-    .routine_invalidations = routine_invalidations,
     .platform_packages = platform_packages,
     .huge_method_bytes = 8000,
     .hot_inline_bytes = 325,
     .call_reasons = vlog_hotspot_call_reasons,
-    .infers_warm_up = TRUE,
+    .explains_calls = TRUE,
+    .deoptimizes = TRUE,
+    .code_title = "Code+data",
     .times_option = VLOG_HOTSPOT_LOGGING,
     .inlining_option = VLOG_HOTSPOT_LOGGING,
     .inlining_lines = "inlining records",

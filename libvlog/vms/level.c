@@ -1,4 +1,4 @@
-#include "vms/level-private.h"
+#include "vms/vm-private.h"
 
 #include "core/name-table-private.h"
 

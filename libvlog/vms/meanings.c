@@ -1,4 +1,4 @@
-#include "vms/meanings-private.h"
+#include "vms/vm-private.h"
 
 #include <string.h>
 

@@ -9,3 +9,12 @@ char *vlog_openj9_spell_exclude(const char *const *methods);
 char *vlog_openj9_spell_option(const char *option, const VlogCase *facts, const char **note);
 GStrv vlog_openj9_list_settings(const char *name, const char *text);
 gboolean vlog_openj9_limits_scratch(GHashTable *headers);
+
+/* A level, and what one of the old scripts calls it. NULL ends a list. */
+typedef struct {
+    const char *level;
+    const char *label;
+} VlogScriptRow;
+
+extern const VlogScriptRow vlog_avgcomptime_rows[];
+extern const VlogScriptRow vlog_parsevlogs_rows[];

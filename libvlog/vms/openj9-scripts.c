@@ -1,5 +1,5 @@
 /* What the scripts that libvlog replaces call OpenJ9's levels, in their order. */
-#include "vms/openj9-scripts-private.h"
+#include "vms/openj9-private.h"
 
 const VlogScriptRow vlog_avgcomptime_rows[] = {
     {"AOT load", "aotl"},

@@ -100,7 +100,6 @@ static const VlogHeaderLabel header_labels[] = {
 };
 
 const VlogVm vlog_openj9_vm = {
-    .formats = VLOG_BIT(VLOG_FORMAT_OPENJ9),
     .name = "openj9",
     .title = "OpenJ9",
     .levels = levels,
@@ -115,6 +114,11 @@ const VlogVm vlog_openj9_vm = {
     .loop_entry = "DLT",
     .loop_compiles = "DLT compiles",
     .code_cache = "code or data cache",
+    .logs_startup_end = TRUE,
+    .has_gcr = TRUE,
+    .has_aot_loads = TRUE,
+    .has_fixed_threads = TRUE,
+    .code_title = "Code",
     .times_option = "-Xjit:verbose={compilePerformance},vlog=FILE",
     .inlining_option = "-Xjit:verbose={compilePerformance|inlining},vlog=FILE",
     .inlining_lines = "#INL lines",

@@ -58,8 +58,7 @@ typedef struct {
     const char *label;
 } VlogHeaderLabel;
 
-typedef struct {
-    guint64 formats;  /* as bits */
+struct VlogVm {
     const char *name; /* in JSON */
     const char *title;
 
@@ -78,12 +77,17 @@ typedef struct {
     const char *loop_compiles;  /* the title of their count */
     const char *code_cache;     /* and for what can fill up */
     const char *first_compiler; /* whose decisions a later one overrules; or NULL */
-    const char *const *routine_invalidations; /* how their reasons begin; NULL ends them */
-    const char *const *platform_packages;     /* whose methods a user cannot change; likewise */
+    const char *const *platform_packages; /* whose methods a user cannot change; NULL ends them */
     gint64 huge_method_bytes; /* a larger method is never compiled; 0 if there is no such limit */
     gint64 hot_inline_bytes;  /* the default limit for a hot callee */
-    const VlogCallReason *call_reasons; /* NULL if it logs none */
-    gboolean infers_warm_up;            /* its log does not say when start-up ends */
+    const VlogCallReason *call_reasons;
+    gboolean explains_calls;   /* it logs why a call was not inlined */
+    gboolean deoptimizes;      /* it logs traps, and code that is thrown away */
+    gboolean logs_startup_end; /* or else warm-up is inferred from the top tier's compiles */
+    gboolean has_gcr;          /* guarded counting recompilation */
+    gboolean has_aot_loads;
+    gboolean has_fixed_threads; /* so that a lane for each compiler thread is worth drawing */
+    const char *code_title;     /* of a column of sizes: it says what they include */
 
     const char *times_option; /* what makes the JVM log compiles with their times */
     const char *inlining_option;
@@ -103,7 +107,7 @@ typedef struct {
     char *(*spell_exclude)(const char *const *methods);
     /* Fills in an option of the advice, and quotes it for a shell. May set a note to end with. */
     char *(*spell_option)(const char *option, const VlogCase *facts, const char **note);
-} VlogVm;
+};
 
 extern const VlogVm vlog_openj9_vm;
 extern const VlogVm vlog_hotspot_vm;
@@ -111,8 +115,15 @@ extern const VlogVm vlog_hotspot_vm;
 /* All of them. Ends with NULL. */
 extern const VlogVm *const vlog_vms[];
 
-/* The JVM that wrote a log. Where none did, or `source` is NULL, it is the first. */
-const VlogVm *vlog_vm_of(const VlogSource *source);
+/* Stands in where no log has shown which JVM it is. */
+extern const VlogVm vlog_unknown_vm;
+
+static inline const VlogVm *
+vlog_vm_of(const VlogSource *source)
+{
+    return source != NULL && source->vm != NULL ? source->vm : &vlog_unknown_vm;
+}
+
 const char *vlog_vm_explain_recompile(const VlogVm *vm, char letter);
 const VlogFailureKind *vlog_vm_classify_failure(const VlogVm *vm, const char *reason);
 /* Never NULL. Its meaning is, for a reason that is NULL or new to libvlog. */
@@ -121,11 +132,45 @@ const VlogCallReason *vlog_vm_explain_call(const VlogVm *vm, const char *reason)
 const char *vlog_vm_find_compiler(const VlogVm *vm, const char *level, const char *reason);
 /* Whether a later compiler will decide on that call again. */
 gboolean vlog_vm_is_overruled(const VlogVm *vm, const char *level, const char *reason);
-/* Whether code was thrown away for another cause than that better code replaced it. */
-gboolean vlog_event_is_deoptimization(const VlogEvent *event);
+/* `beginnings` ends with NULL. Either may be NULL. */
+gboolean vlog_begins_with_any(const char *text, const char *const *beginnings);
 gboolean vlog_vm_is_platform_method(const VlogVm *vm, const char *method);
 /* NULL if the JVM cannot have that trouble. */
 const VlogAdvice *vlog_vm_find_advice(const VlogVm *vm, const char *topic);
 char *vlog_vm_spell_advice(const VlogVm *vm, const VlogAdvice *advice, const VlogCase *facts);
 /* Quoted only if a shell needs that. */
 char *vlog_quote_option(const char *option);
+
+/* level.c: optimization levels. No two JVMs share a level's name, and a log may have ones that are
+ * new. */
+#define VLOG_FAILED_STYLE "l-failed"
+
+/* Orders levels from the cheapest up. Those that are new to libvlog come last, by name. */
+int vlog_level_compare(const char *a, const char *b);
+/* The same, for the records of a VlogNameTable. */
+int vlog_level_compare_records(gconstpointer a, gconstpointer b, gpointer unused);
+/* How far the level optimizes, from 1; 0 if that is unknown, as for a load. */
+guint vlog_level_heat(const VlogVm *vm, const char *level);
+/* Whether bodies at these levels are the same code: a load is what an earlier compile stored. */
+gboolean vlog_level_is_same_code(const char *a, const char *b);
+/* The CSS class that gives the level its colour. */
+const char *vlog_level_style(const char *level);
+
+/* The row that an attempt is counted in: its level, with native stubs apart. */
+static inline const char *
+vlog_level_row(const VlogEvent *attempt)
+{
+    return vlog_event_is(attempt, VLOG_FLAG_JNI) ? vlog_vm_of(attempt->source)->native_level
+                                                 : vlog_event_text(attempt, VLOG_FIELD_LEVEL);
+}
+
+/* meanings.c: the JVMs' words, explained for people who read a report. */
+typedef struct {
+    const char *word; /* NULL ends a list */
+    const char *meaning;
+} VlogMeaning;
+
+/* These give NULL for a word that is not known. */
+const char *vlog_find_meaning(const VlogMeaning *meanings, const char *word);
+/* `topic` is "level", a trap's "action", or the "reason" of a failure, trap or invalidation. */
+const char *vlog_vms_explain(const char *topic, const char *word);

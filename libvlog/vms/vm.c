@@ -1,5 +1,5 @@
 /* Look-ups in a JVM's tables. */
-#include "vms/vm-private.h"
+#include "vms/hotspot-private.h"
 
 const VlogVm *const vlog_vms[] = {
     &vlog_openj9_vm,
@@ -7,15 +7,14 @@ const VlogVm *const vlog_vms[] = {
     NULL,
 };
 
-const VlogVm *
-vlog_vm_of(const VlogSource *source)
-{
-    for (const VlogVm *const *vm = vlog_vms; source != NULL && *vm != NULL; vm++) {
-        if ((*vm)->formats & VLOG_BIT(source->format))
-            return *vm;
-    }
-    return vlog_vms[0];
-}
+const VlogVm vlog_unknown_vm = {
+    .title = "HotSpot",
+    .loop_compiles = "OSR compiles",
+    .code_title = "Code",
+    .times_option = VLOG_HOTSPOT_LOGGING,
+    .inlining_option = VLOG_HOTSPOT_LOGGING,
+    .inlining_lines = "inlining records",
+};
 
 const char *
 vlog_vm_explain_recompile(const VlogVm *vm, char letter)
@@ -40,15 +39,15 @@ vlog_vm_explain_call(const VlogVm *vm, const char *reason)
 {
     static const VlogCallReason unknown = {0};
     const VlogCallReason *known =
-        vm->call_reasons != NULL && reason != NULL ? vm->call_reasons : &unknown;
+        vm->explains_calls && reason != NULL ? vm->call_reasons : &unknown;
 
     while (known->words != NULL && !g_str_has_prefix(reason, known->words))
         known++;
     return known;
 }
 
-static gboolean
-begins_with_any(const char *text, const char *const *beginnings)
+gboolean
+vlog_begins_with_any(const char *text, const char *const *beginnings)
 {
     for (; text != NULL && beginnings != NULL && *beginnings != NULL; beginnings++) {
         if (g_str_has_prefix(text, *beginnings))
@@ -58,17 +57,9 @@ begins_with_any(const char *text, const char *const *beginnings)
 }
 
 gboolean
-vlog_event_is_deoptimization(const VlogEvent *event)
-{
-    return event->kind == VLOG_EVENT_INVALIDATED && !vlog_event_is(event, VLOG_FLAG_PROFILED) &&
-           !begins_with_any(vlog_event_text(event, VLOG_FIELD_REASON),
-                            vlog_vm_of(event->source)->routine_invalidations);
-}
-
-gboolean
 vlog_vm_is_platform_method(const VlogVm *vm, const char *method)
 {
-    return begins_with_any(method, vm->platform_packages);
+    return vlog_begins_with_any(method, vm->platform_packages);
 }
 
 const VlogAdvice *

@@ -81,7 +81,7 @@ def spread(events):
     def rank(p):
         return times[max(-(-len(times) * p // 100) - 1, 0)] if times else None
 
-    return {"timed": len(times), "total_us": sum(times), "min_us": rank(0),
+    return {"timed": len(times), "total_us": total(events, "duration_us"), "min_us": rank(0),
             "mean_us": sum(times) // len(times) if times else None, "p50_us": rank(50),
             "p90_us": rank(90), "p99_us": rank(99), "max_us": rank(100),
             "code_bytes": total(events, "code_bytes")}
@@ -116,7 +116,7 @@ def summary(logs, top=5, slow_us=10**6):
         "aot_loads_kept": sum(own[-1]["level"] == "AOT load" for own in bodies.values()),
         "upgrades_from_aot": len(flagged(upgrades, "replaces_load")),
         "upgrades_from_jit": len(upgrades) - len(flagged(upgrades, "replaces_load")),
-        "slow": slow, "wait_us": sum(waits) if waits else None,
+        "slow": slow if timed or not good else None, "wait_us": sum(waits) if waits else None,
         "max_wait_us": max(waits, default=None),
         "peak_scratch_bytes": most(attempts, "scratch_used_bytes"),
         "peak_scratch_reserved_bytes": most(attempts, "scratch_reserved_bytes"),

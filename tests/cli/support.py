@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -40,6 +41,9 @@ def command(name, *arguments):
 
 def end_line(method, us=5):
     return f"+ (warm) {method} @ 10-20 OrdinaryMethod - Q_SZ=0 time={us}us compThreadID=0\n"
+
+
+needs_jdk = unittest.skipUnless(shutil.which("javac"), "needs a JDK; tools/setup test installs one")
 
 
 class ToolTest(unittest.TestCase):

@@ -114,9 +114,10 @@ class HotSpot(Edge):
         self.assertEqual(self.fields(log, "stream"), [("70",), ("70",)])
 
     def test_failure_too_late_to_take_a_success_back_is_told(self):
-        log = "".join(compile_line(n, "     20 ") for n in range(1, 30000))
-        log += "".join(f"other output {'x' * 200}\n" for _ in range(40000))
-        log += compile_line(1, "     30 ", "   COMPILE SKIPPED: out of nodes")
+        log = "".join(compile_line(n, "     20 ") for n in range(1, 65537))
+        failure = compile_line(1, "     30 ", "   COMPILE SKIPPED: out of nodes")
+        self.assertEqual(self.tool("comptime", self.log(log + failure)).err, "")
+        log += compile_line(65537, "     20 ") + failure
         self.assertIn("1 compiles failed so long after", self.tool("export", self.log(log)).err)
 
     def test_crash_in_a_native_wrapper_is_not_the_jits(self):

@@ -283,12 +283,12 @@ def listing(folder):
     return "".join(f"==> {name} <==\n" + "".join(rows) for name, rows in files.items())
 
 
-def transcript(line, data=DATA):
+def transcript(line):
     cat, pipe, call = line.rpartition(" | ")
-    joined = b"".join((data / name).read_bytes() for name in cat.split()[1:])
+    joined = b"".join((DATA / name).read_bytes() for name in cat.split()[1:])
     with tempfile.TemporaryDirectory() as folder:
         words = [re.sub("^OUT", folder, word) for word in shlex.split(call)]
-        done = subprocess.run(command(*words), cwd=data, capture_output=True, timeout=600,
+        done = subprocess.run(command(*words), cwd=DATA, capture_output=True, timeout=600,
                               input=joined, env={**os.environ, "LC_ALL": "C.UTF-8"})
         text = f"$ {cat}{pipe}vlog-{call}\n" + done.stdout.decode()
         text += "".join(f"[stderr] {row}" for row in done.stderr.decode().splitlines(True))
@@ -315,7 +315,7 @@ def update():
 class Golden(unittest.TestCase):
     def test_each_file_has_a_case_and_each_case_a_file(self):
         self.assertEqual({path.name for path in GOLDEN.iterdir()},
-                         {"update", "digests", *(f"{name}.txt" for name in CASES)})
+                         {"update", *(f"{name}.txt" for name in CASES)})
 
     def test_each_tool_has_a_case(self):
         used = {"vlog-" + line.split(" | ")[-1].split()[0]

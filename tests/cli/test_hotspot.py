@@ -3,11 +3,10 @@
 import json
 import re
 import shlex
-import shutil
 import subprocess
 import unittest
 
-from support import DATA, ToolTest, samples, text_of
+from support import DATA, ToolTest, needs_jdk, samples, text_of
 
 RECORDED = DATA / "hotspot/recorded"
 REPORTED = DATA / "hotspot/reported"
@@ -538,7 +537,7 @@ class Answers(HotSpotTest):
         self.assertEqual(sum(event["ph"] == "X" for event in trace), self.total(XML)["timed"])
 
 
-@unittest.skipUnless(shutil.which("javac"), "needs a JDK; tools/setup test installs one")
+@needs_jdk
 class RealJvm(HotSpotTest):
     def run_java(self, body, *options):
         source = self.write(

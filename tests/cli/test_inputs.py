@@ -377,7 +377,7 @@ class Live(InputTest):
                  "flushed": lambda data: deflate.compress(data) + deflate.flush(zlib.Z_SYNC_FLUSH)}
         for name, pack in forms.items():
             with self.subTest(name):
-                self.start("-")
+                self.start("--follow", "-")
                 for method in "ab":
                     self.tail.stdin.write(pack(lines(method)))
                     self.expect(method)

@@ -102,7 +102,7 @@ class Spreadsheets(ToolTest):
             for number, variant in enumerate(variants):
                 events = self.events("--strict", self.write("saved", variant))
                 self.assertEqual([{**event, "path": None} for event in events
-                                  if event.get("text", "?").strip(';,"\t')], expected,
+                                  if event["kind"] != "unrecognized"], expected,
                                  (name, number))
 
     def test_row_of_totals_is_not_added_again(self):

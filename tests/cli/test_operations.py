@@ -212,7 +212,9 @@ class Following(OperationsTest):
         for words in [("doctor", "--follow"), ("comptime", "--follow"), ("export", "--follow"),
                       ("export",), ("doctor",)]:
             tool = self.start(*words, "-")
-            tool.stdin.write((end_line("A.a()V") + end_line("A.b()V", 10**30)).encode())
+            # Without --follow, only lines settle the format, and 16 do.
+            rest = end_line("A.c()V") * (0 if "--follow" in words else 14)
+            tool.stdin.write((end_line("A.a()V") + end_line("A.b()V", 10**30) + rest).encode())
             seen = self.read_until(tool.stderr, "warning: -:2: ")
             self.assertEqual((seen + tool.communicate()[1].decode()).count("-:2: "), 1)
 

@@ -104,7 +104,8 @@ class ReadingTest(ToolTest):
 class EveryKey(ReadingTest):
     def test_events(self):
         for log in LOGS + WONKA:
-            want = [{key: value for key, value in event.items() if value != []}
+            want = [{key: value for key, value in event.items()
+                     if value != [] and (key, event["kind"]) != ("text", "unrecognized")}
                     for event in log.events]
             self.same(self.events(log.path), want, log)
 

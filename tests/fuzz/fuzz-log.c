@@ -1,4 +1,5 @@
-/* Reads the input as FUZZ_FORMAT, and sends it through every aggregation and writer. */
+/* Reads the input as FUZZ_FORMAT, or as any if that is unknown, and sends it through every
+ * aggregation and writer. */
 #include <stdio.h>
 #include <string.h>
 #include <vlog/vlog.h>
@@ -198,7 +199,11 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     guint n_events = 0;
 
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
-    vlog_options_add_format(options, FUZZ_FORMAT);
+    /* A format that is not accepted still bids, which takes ways of its own. */
+    for (VlogFormat format = VLOG_FORMAT_OPENJ9; format <= VLOG_FORMAT_HOTSPOT_XML; format++) {
+        if (FUZZ_FORMAT == VLOG_FORMAT_UNKNOWN ? choice % 8 != format : FUZZ_FORMAT == format)
+            vlog_options_add_format(options, format);
+    }
     vlog_options_set_threads(options, 1);
     vlog_options_set_chunk_size(options, 64 + choice % 4096);
 
@@ -208,6 +213,8 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         everything_add(&all, event, n_events++ / 4 % 2);
     if (reader != NULL)
         vlog_comp_stats_add_source(all.stats, vlog_reader_get_source(reader));
-    everything_finish(&all, FUZZ_FORMAT, choice);
+    everything_finish(
+        &all, reader != NULL ? vlog_source_get_format(vlog_reader_get_source(reader)) : FUZZ_FORMAT,
+        choice);
     return 0;
 }

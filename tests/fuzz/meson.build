@@ -4,6 +4,7 @@ fuzz_targets = {
   'hotspot-xml': ['fuzz-log.c', ['-DFUZZ_FORMAT=VLOG_FORMAT_HOTSPOT_XML']],
   'wonka': ['fuzz-log.c', ['-DFUZZ_FORMAT=VLOG_FORMAT_WONKA']],
   'graal': ['fuzz-log.c', ['-DFUZZ_FORMAT=VLOG_FORMAT_GRAAL']],
+  'mixed': ['fuzz-log.c', ['-DFUZZ_FORMAT=VLOG_FORMAT_UNKNOWN']],
   'descriptor': ['fuzz-descriptor.c', []],
 }
 

@@ -140,9 +140,19 @@ START_TEST(pushed_bytes_give_the_events_of_the_file_however_they_are_cut)
 }
 END_TEST
 
+static VlogOptions *
+following(void)
+{
+    VlogOptions *options = vlog_options_new();
+
+    vlog_options_set_follow(options, TRUE);
+    return options;
+}
+
 START_TEST(a_pushed_line_is_ready_once_it_is_whole)
 {
-    g_autoptr(VlogPushReader) reader = vlog_push_reader_new("log", NULL, NULL);
+    g_autoptr(VlogOptions) options = following();
+    g_autoptr(VlogPushReader) reader = vlog_push_reader_new("log", options, NULL);
     g_autoptr(GString) got = g_string_new(NULL);
 
     ck_assert_uint_eq(take_ready(reader, got, 9), 0);
@@ -209,8 +219,9 @@ START_TEST(a_silent_gio_stream_gives_what_it_has_and_can_be_cancelled)
     g_autoptr(GSocket) near = g_socket_new_from_fd(ends[0], NULL);
     g_autoptr(GSocketConnection) connection = g_socket_connection_factory_create_connection(near);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autoptr(VlogOptions) options = following();
     VlogReader *reader = vlog_open_stream(g_io_stream_get_input_stream(G_IO_STREAM(connection)),
-                                          "socket", NULL, cancellable, NULL);
+                                          "socket", options, cancellable, NULL);
     ck_assert_str_eq(vlog_event_get_method(vlog_next_event(reader, NULL)), "A.f()V");
 
     GThread *thread = g_thread_new("cancel", cancel_soon, cancellable);

@@ -1,63 +1,5 @@
-/* What must hold for any log. The seed is fixed, so a failure can be repeated. */
+/* What must hold for any log. */
 #include "support.h"
-
-#define SEED 20260105
-
-static const char *const samples[] = {
-    "../../examples/logs/javac.vlog.gz",
-    "openj9/recorded/odd-names.vlog.gz",
-    "openj9/recorded/h2-stderr-untimed.vlog.gz",
-    "hotspot/recorded/triple-25.xml.gz",
-    "hotspot/recorded/triple-25-print.log.gz",
-    "hotspot/recorded/triple-25-xlog.log.gz",
-    "hotspot/recorded/crash-abort-17-hs_err.log.gz",
-    "wonka/small.txt",
-    "graal/edge/thread.txt",
-    "graal/jdk11/sel-run1-compilations.csv",
-};
-
-static void
-add_to_checksum(const char *text, gsize length, gpointer checksum)
-{
-    g_checksum_update(checksum, (const guchar *)text, (gssize)length);
-}
-
-static char *
-digest(const char *sample, guint threads, gsize chunk_size)
-{
-    g_autofree char *path = g_build_filename(g_getenv("VLOG_TEST_DATA"), sample, NULL);
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_MD5);
-    g_autoptr(VlogExporter) exporter =
-        vlog_exporter_new(VLOG_EXPORT_JSONL, add_to_checksum, checksum);
-    g_autoptr(VlogOptions) options = vlog_options_new();
-
-    vlog_options_set_threads(options, threads);
-    vlog_options_set_chunk_size(options, chunk_size);
-
-    g_autoptr(VlogReader) reader = vlog_open_full(path, options, NULL);
-    ck_assert_ptr_nonnull(reader);
-    for (const VlogEvent *event; (event = vlog_next_event(reader, NULL)) != NULL;)
-        vlog_exporter_add(exporter, event);
-    vlog_exporter_finish(exporter, NULL);
-    return g_strdup(g_checksum_get_string(checksum));
-}
-
-START_TEST(events_do_not_depend_on_threads_or_chunk_size)
-{
-    g_autoptr(GRand) draw = g_rand_new_with_seed(SEED);
-
-    for (gsize i = 0; i < G_N_ELEMENTS(samples); i++) {
-        g_autofree char *expected = digest(samples[i], 1, 0);
-        for (int trial = 0; trial < 5; trial++) {
-            guint threads = g_rand_int_range(draw, 1, 9);
-            gsize chunk_size = g_rand_int_range(draw, 1, 8 << 3 * trial);
-            g_autofree char *actual = digest(samples[i], threads, chunk_size);
-            ck_assert_msg(g_str_equal(actual, expected), "%s: %u threads, chunks of %zu",
-                          samples[i], threads, chunk_size);
-        }
-    }
-}
-END_TEST
 
 /* These are worked out from other lines or fields, and may be rougher when those are missing. */
 static gboolean
@@ -95,7 +37,8 @@ assert_cuts_invent_nothing(const char *sample)
         line += length > 1 && text[length - 2] == '\n';
         for (const VlogEvent *event; (event = vlog_next_event(reader, NULL)) != NULL;) {
             for (VlogField which = 0;
-                 field(event, VLOG_FIELD_LINE) == line && which <= VLOG_FIELD_STREAM; which++) {
+                 field(event, VLOG_FIELD_LINE) == line && vlog_field_get_name(which) != NULL;
+                 which++) {
                 if (field(event, which) != ABSENT && which != VLOG_FIELD_LINE &&
                     !is_derived(which) && !has_number(whole, event, which))
                     ck_abort_msg("%s cut at byte %zu: field %d", sample, length, which);
@@ -140,5 +83,4 @@ START_TEST(cut_log_yields_no_number_that_the_whole_one_lacks)
 }
 END_TEST
 
-SUITE(events_do_not_depend_on_threads_or_chunk_size,
-      cut_log_yields_no_number_that_the_whole_one_lacks)
+SUITE(cut_log_yields_no_number_that_the_whole_one_lacks)

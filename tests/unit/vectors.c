@@ -1,7 +1,6 @@
 /* Each kind of vector code that this processor has, against a loop over bytes. Its sources are
  * compiled into this test. */
 #include "lines/index-private.h"
-#include "lines/search-private.h"
 #include "support.h"
 
 #define LONGEST 700

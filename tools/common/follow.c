@@ -1,4 +1,7 @@
 /* --follow: reads one log as it grows, until a pipe ends or the tool is interrupted. */
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "tool.h"
 
 typedef struct {
@@ -22,6 +25,31 @@ tick(gpointer data)
     return !tool_is_interrupted();
 }
 
+/* A log's name is its label in Prometheus, which refuses two files with one series. So a file is
+ * named by its whole path, and a pipe after the file that is written. */
+static VlogReader *
+open_followed(const Tool *tool, const char *path, GError **error)
+{
+    gboolean is_stdin = g_str_equal(path, "-");
+
+    if (tool->output != VLOG_OUTPUT_PROMETHEUS || tool->output_path == NULL)
+        return vlog_open_full(path, tool->options, error);
+
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *name = g_strconcat("pipe to ", tool->output_path, NULL);
+    int fd = is_stdin ? dup(STDIN_FILENO)
+             : g_str_has_prefix(whole, "/dev/fd/") || g_str_equal(whole, "/dev/stdin")
+                 ? open(path, O_RDONLY | O_CLOEXEC)
+                 : -1;
+
+    if (fd < 0)
+        return vlog_open_full(whole, tool->options, error);
+
+    VlogReader *reader = vlog_open_fd(fd, name, tool->options, error);
+    close(fd);
+    return reader;
+}
+
 void
 tool_follow(Tool *tool, char *const *paths, gpointer analysis, const ToolFollower *follower)
 {
@@ -36,7 +64,7 @@ tool_follow(Tool *tool, char *const *paths, gpointer analysis, const ToolFollowe
     tool_protect_input(tool->output_path, paths[0]);
     vlog_options_set_follow(tool->options, TRUE);
 
-    g_autoptr(VlogReader) reader = vlog_open_full(paths[0], tool->options, &error);
+    g_autoptr(VlogReader) reader = open_followed(tool, paths[0], &error);
 
     tool_check(error);
     vlog_feed_add_analysis(feed, analysis);

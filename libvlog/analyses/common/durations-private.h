@@ -1,6 +1,7 @@
 /* A count of attempts, and the times of those that have one. */
 #pragma once
 
+#include "core/event-private.h"
 #include "core/value-private.h"
 
 typedef struct {
@@ -45,3 +46,42 @@ typedef struct {
 /* By nearest rank, over all the arrays together. Each holds non-negative gint64. Unknown if they
  * lack some of the `n_values` that there were. */
 VlogPercentiles vlog_percentiles(GArray *const *arrays, guint n_arrays, gint64 n_values);
+
+/* totals.c: what some set of attempts cost and produced. */
+typedef struct {
+    VlogDurations successes;
+    VlogDurations failures;
+    gint64 code_bytes;
+} VlogTotals;
+
+#define VLOG_NO_TOTALS ((VlogTotals){VLOG_NO_DURATIONS, VLOG_NO_DURATIONS, VLOG_UNKNOWN})
+
+static inline void
+vlog_totals_add(VlogTotals *totals, const VlogEvent *attempt)
+{
+    vlog_durations_add(attempt->kind == VLOG_EVENT_COMPILE_END ? &totals->successes
+                                                               : &totals->failures,
+                       vlog_event_number(attempt, VLOG_FIELD_DURATION_US));
+    totals->code_bytes =
+        vlog_sum(totals->code_bytes, vlog_event_number(attempt, VLOG_FIELD_CODE_BYTES));
+}
+
+static inline void
+vlog_totals_merge(VlogTotals *into, const VlogTotals *more)
+{
+    vlog_durations_merge(&into->successes, more->successes);
+    vlog_durations_merge(&into->failures, more->failures);
+    into->code_bytes = vlog_sum(into->code_bytes, more->code_bytes);
+}
+
+static inline gint64
+vlog_totals_time_us(const VlogTotals *totals)
+{
+    return vlog_sum(totals->successes.total_us, totals->failures.total_us);
+}
+
+static inline gint64
+vlog_totals_code_bytes(const VlogTotals *totals)
+{
+    return totals->successes.count == 0 ? 0 : totals->code_bytes;
+}

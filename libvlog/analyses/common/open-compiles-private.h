@@ -8,7 +8,7 @@ typedef struct {
     gint64 line; /* unknown in a free slot */
     gint64 time_us;
     gint64 thread;
-    guint32 flags;
+    guint64 flags;
     GString *method;
     GString *level;
 } VlogOpenCompile;

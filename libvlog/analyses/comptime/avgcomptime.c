@@ -83,7 +83,9 @@ append_log(VlogText *text, VlogCompStats *stats)
 char *
 vlog_comp_stats_report_avgcomptime(VlogCompStats *const *logs, guint n_logs)
 {
-    g_return_val_if_fail(vlog_comp_stats_are_given(logs, n_logs) && n_logs > 0, NULL);
+    gboolean are_given = vlog_comp_stats_finish_all(logs, n_logs);
+
+    g_return_val_if_fail(are_given && n_logs > 0, NULL);
 
     g_autoptr(GPtrArray) each_log = vlog_comp_stats_list_logs(logs, n_logs);
     logs = (VlogCompStats **)each_log->pdata;

@@ -6,7 +6,7 @@
 #include "analyses/comptime/slowest-private.h"
 #include "core/analysis-private.h"
 #include "core/name-table-private.h"
-#include "vms/level-private.h"
+#include "vms/vm-private.h"
 
 #define VLOG_N_STATS (VLOG_STAT_WARM_99_US + 1)
 
@@ -22,8 +22,9 @@ typedef struct {
 
 struct VlogCompStats {
     VlogAnalysis base;
-    gint64 values[VLOG_N_STATS]; /* those that are not derived from the rows */
-    gint64 recompilations[128];  /* by letter */
+    gint64 values[VLOG_N_STATS];  /* those that are not derived from the rows */
+    gint64 recompilations[128];   /* by letter */
+    const VlogVm *recompiling_vm; /* whose letters those are */
     VlogNameTable levels;
     VlogNameTable failures;
     VlogNameTable traps;    /* by reason */
@@ -50,8 +51,8 @@ VlogDurations vlog_stat_rows_sum(const VlogNameTable *rows);
 /* Appends the sum of all levels to a table of levels. */
 void vlog_comp_stats_add_total_row(VlogCompStats *stats, VlogTable *levels);
 
-/* Another language can put a null in the array. */
-gboolean vlog_comp_stats_are_given(VlogCompStats *const *logs, guint n_logs);
+/* Returns FALSE if one is NULL, as it can be from another language. */
+gboolean vlog_comp_stats_finish_all(VlogCompStats *const *logs, guint n_logs);
 VlogCompStats *vlog_comp_stats_pool(VlogCompStats *const *logs, guint n_logs);
 
 /* The same statistics, with those that were merged from several taken apart again. */
@@ -59,8 +60,8 @@ GPtrArray *vlog_comp_stats_list_logs(VlogCompStats *const *logs, guint n_logs);
 /* Of the first log. */
 const VlogVm *vlog_comp_stats_get_vm(const VlogCompStats *stats);
 gboolean vlog_comp_stats_has_one_vm(const VlogCompStats *stats);
-/* Whether any of the logs would show such an event. */
-gboolean vlog_comp_stats_can_tell(const VlogCompStats *stats, VlogEventKind kind);
+/* Whether any of the logs does; without a log there is nothing to be unknown. */
+gboolean vlog_comp_stats_shows(const VlogCompStats *stats, VlogShows what);
 VlogTable *vlog_comp_stats_list_traps(VlogCompStats *stats);
 const char *vlog_comp_stats_get_path(const VlogCompStats *stats);
 /* The path, with the stream if there is one. */

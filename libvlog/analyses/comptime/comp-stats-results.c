@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "vms/level-private.h"
+#include "vms/vm-private.h"
 
 static const VlogColumn stat_columns[VLOG_N_STATS] = {
     [VLOG_STAT_COMPILED] = {"compiled", "Compiles", VLOG_TYPE_COUNT},
@@ -60,7 +60,9 @@ vlog_stat_get_column(VlogStat stat)
 const char *
 vlog_stat_get_title(VlogStat stat, const VlogVm *vm)
 {
-    return stat == VLOG_STAT_DLT ? vm->loop_compiles : stat_columns[stat].title;
+    return stat == VLOG_STAT_DLT          ? vm->loop_compiles
+           : stat == VLOG_STAT_CODE_BYTES ? vm->code_title
+                                          : stat_columns[stat].title;
 }
 
 VlogDurations
@@ -113,14 +115,27 @@ latest(const VlogCompStats *stats, VlogStat stat)
     return value;
 }
 
-static VlogDurations
-sum_failures(const VlogCompStats *stats)
+/* What a log must show for a figure to be known. */
+static VlogShows
+needs_of(VlogStat stat)
 {
-    VlogDurations failures = vlog_stat_rows_sum(&stats->failures);
-
-    if (stats->sources->len > 0 && !vlog_comp_stats_can_tell(stats, VLOG_EVENT_COMPILE_FAILURE))
-        failures.count = VLOG_UNKNOWN;
-    return failures;
+    switch (stat) {
+    case VLOG_STAT_FAILED:
+    case VLOG_STAT_FAILED_US:
+        return VLOG_SHOWS_FAILURES;
+    case VLOG_STAT_INVALIDATED:
+        return VLOG_SHOWS_INVALIDATIONS;
+    case VLOG_STAT_TRAPS:
+        return VLOG_SHOWS_TRAPS;
+    case VLOG_STAT_MIN_FREE_MEMORY_BYTES:
+    case VLOG_STAT_THREAD_CPU_US:
+    case VLOG_STAT_STARTUP_END_US:
+    case VLOG_STAT_END_TIME_US:
+    case VLOG_STAT_LAST_CLOCK_MS:
+        return 0;
+    default:
+        return VLOG_SHOWS_COMPILES;
+    }
 }
 
 gint64
@@ -128,17 +143,19 @@ vlog_comp_stats_value(VlogCompStats *stats, VlogStat stat)
 {
     VlogDurations successes = vlog_stat_rows_sum(&stats->levels);
 
+    if (!vlog_comp_stats_shows(stats, needs_of(stat)))
+        return VLOG_UNKNOWN;
     switch (stat) {
     case VLOG_STAT_COMPILED:
         return successes.count;
     case VLOG_STAT_FAILED:
-        return sum_failures(stats).count;
+        return vlog_stat_rows_sum(&stats->failures).count;
     case VLOG_STAT_TIMED:
         return successes.timed;
     case VLOG_STAT_TOTAL_US:
         return vlog_durations_total(successes);
     case VLOG_STAT_FAILED_US:
-        return vlog_durations_total(sum_failures(stats));
+        return vlog_durations_total(vlog_stat_rows_sum(&stats->failures));
     case VLOG_STAT_SLOW:
         return stats->values[stat] == 0 && vlog_durations_total(successes) == VLOG_UNKNOWN
                    ? VLOG_UNKNOWN
@@ -157,12 +174,6 @@ vlog_comp_stats_value(VlogCompStats *stats, VlogStat stat)
         return successes.max_us;
     case VLOG_STAT_CODE_BYTES:
         return code_bytes(stats);
-    case VLOG_STAT_INVALIDATED:
-    case VLOG_STAT_TRAPS:
-        return vlog_comp_stats_can_tell(stats, stat == VLOG_STAT_TRAPS ? VLOG_EVENT_TRAP
-                                                                       : VLOG_EVENT_INVALIDATED)
-                   ? stats->values[stat]
-                   : VLOG_UNKNOWN;
     case VLOG_STAT_WARM_90_US:
         return vlog_percentiles(&stats->top_tier_times, 1, stats->top_tier_times->len).p90;
     case VLOG_STAT_WARM_99_US:
@@ -179,6 +190,7 @@ gboolean
 vlog_comp_stats_get_int(VlogCompStats *stats, VlogStat stat, gint64 *value)
 {
     g_return_val_if_fail(stats != NULL, FALSE);
+    vlog_analysis_finish(&stats->base);
     return (guint)stat < VLOG_N_STATS && vlog_give(vlog_comp_stats_value(stats, stat), value);
 }
 
@@ -199,13 +211,13 @@ vlog_comp_stats_has_one_vm(const VlogCompStats *stats)
 }
 
 gboolean
-vlog_comp_stats_can_tell(const VlogCompStats *stats, VlogEventKind kind)
+vlog_comp_stats_shows(const VlogCompStats *stats, VlogShows what)
 {
     for (guint i = 0; i < stats->sources->len; i++) {
-        if (!(((VlogSource *)stats->sources->pdata[i])->unlogged_kinds & VLOG_BIT(kind)))
+        if ((((VlogSource *)stats->sources->pdata[i])->shows & what) == what)
             return TRUE;
     }
-    return FALSE;
+    return stats->sources->len == 0;
 }
 
 const char *
@@ -254,7 +266,10 @@ vlog_comp_stats_add_total_row(VlogCompStats *stats, VlogTable *levels)
 VlogTable *
 vlog_comp_stats_list_levels(VlogCompStats *stats)
 {
-    static const VlogColumn columns[] = {
+    g_return_val_if_fail(stats != NULL, NULL);
+    vlog_analysis_finish(&stats->base);
+
+    const VlogColumn columns[] = {
         {"level", "Level", VLOG_TYPE_LEVEL},
         {"count", "Count", VLOG_TYPE_COUNT},
         {"timed", NULL, VLOG_TYPE_COUNT},
@@ -266,9 +281,9 @@ vlog_comp_stats_list_levels(VlogCompStats *stats)
         {"p90_us", "p90", VLOG_TYPE_MICROS},
         {"p99_us", "p99", VLOG_TYPE_MICROS},
         {"max_us", "Max", VLOG_TYPE_MICROS},
-        {"code_bytes", "Code", VLOG_TYPE_BYTES},
+        {"code_bytes", vlog_stat_get_title(VLOG_STAT_CODE_BYTES, vlog_comp_stats_get_vm(stats)),
+         VLOG_TYPE_BYTES},
     };
-    g_return_val_if_fail(stats != NULL, NULL);
 
     VlogTable *table = VLOG_TABLE_NEW(columns);
     g_autoptr(GPtrArray) levels =
@@ -299,6 +314,7 @@ vlog_comp_stats_list_failures(VlogCompStats *stats)
         {"per_log", "Per log", VLOG_TYPE_REAL},
     };
     g_return_val_if_fail(stats != NULL, NULL);
+    vlog_analysis_finish(&stats->base);
 
     VlogTable *table = VLOG_TABLE_NEW(columns);
     g_autoptr(GPtrArray) reasons = vlog_name_table_sort(&stats->failures, commonest_first, NULL);
@@ -340,13 +356,14 @@ vlog_comp_stats_list_recompilations(VlogCompStats *stats)
         {"why", "Why", VLOG_TYPE_TEXT},
     };
     g_return_val_if_fail(stats != NULL, NULL);
+    vlog_analysis_finish(&stats->base);
 
     VlogTable *table = VLOG_TABLE_NEW(columns);
     for (gsize i = 0; i < G_N_ELEMENTS(stats->recompilations); i++) {
         const char letter[] = {(char)i, '\0'};
         if (stats->recompilations[i] > 0)
             VLOG_ADD_ROW(table, TEXT(letter), NUMBER(stats->recompilations[i]),
-                         TEXT(vlog_vm_explain_recompile(vlog_vms[0], *letter)));
+                         TEXT(vlog_vm_explain_recompile(stats->recompiling_vm, *letter)));
     }
     return table;
 }
@@ -355,6 +372,7 @@ VlogTable *
 vlog_comp_stats_list_slowest(VlogCompStats *stats)
 {
     g_return_val_if_fail(stats != NULL, NULL);
+    vlog_analysis_finish(&stats->base);
 
     VlogTable *table = vlog_slowest_list(&stats->slowest);
     if (stats->sources->len == 1)

@@ -167,7 +167,7 @@ note_warm_up(VlogCompStats *stats, const VlogEvent *success)
     const VlogVm *vm = vlog_vm_of(success->source);
     gint64 time_us = vlog_event_number(success, VLOG_FIELD_TIME_US);
 
-    if (vm->infers_warm_up && vlog_known(time_us) && !success->source->is_followed &&
+    if (!vm->logs_startup_end && vlog_known(time_us) && !success->source->is_followed &&
         vlog_level_heat(vm, vlog_event_text(success, VLOG_FIELD_LEVEL)) >= vm->hot_heat)
         g_array_append_val(stats->top_tier_times, time_us);
 }
@@ -209,6 +209,7 @@ add_success(VlogCompStats *stats, const VlogEvent *event)
     if (reason != NULL) {
         const VlogVm *vm = vlog_vm_of(event->source);
         gboolean from_aot = vlog_event_is(event, VLOG_FLAG_REPLACES_LOAD);
+        stats->recompiling_vm = vm;
         stats->recompilations[*reason & 0x7F]++;
         stats->values[VLOG_STAT_GCR_RECOMPILATIONS] += strchr(vm->counter_reasons, *reason) != NULL;
         stats->values[from_aot ? VLOG_STAT_UPGRADES_FROM_AOT : VLOG_STAT_UPGRADES_FROM_JIT] +=
@@ -309,6 +310,8 @@ add_all(VlogCompStats *pool, const VlogCompStats *log)
         level->code_bytes = vlog_sum(level->code_bytes, from->code_bytes);
         g_array_append_vals(level->times, from->times->data, from->times->len);
     }
+    if (log->recompiling_vm != NULL)
+        pool->recompiling_vm = log->recompiling_vm;
     add_rows(&pool->failures, &log->failures);
     add_rows(&pool->traps, &log->traps);
     g_array_append_vals(pool->top_tier_times, log->top_tier_times->data, log->top_tier_times->len);
@@ -331,10 +334,10 @@ new_like(gpointer self)
 }
 
 gboolean
-vlog_comp_stats_are_given(VlogCompStats *const *logs, guint n_logs)
+vlog_comp_stats_finish_all(VlogCompStats *const *logs, guint n_logs)
 {
     while (logs != NULL && n_logs > 0 && logs[n_logs - 1] != NULL)
-        n_logs--;
+        vlog_analysis_finish(&logs[--n_logs]->base);
     return logs != NULL && n_logs == 0;
 }
 
@@ -369,6 +372,8 @@ merge(gpointer self, gpointer data)
 {
     VlogCompStats *stats = self, *later = data;
 
+    if (stats->logs->len == 0 && stats->sources->len == 1)
+        g_ptr_array_add(stats->logs, vlog_comp_stats_pool(&stats, 1));
     add_all(stats, later);
     if (later->logs->len > 0 && later->logs->len == later->sources->len) {
         while (later->logs->len > 0)
@@ -417,7 +422,8 @@ snapshot(gpointer self, VlogSource *source)
 {
     VlogCompStats *stats = self, *copy = vlog_comp_stats_pool(&stats, 1);
 
-    vlog_comp_stats_add_source(copy, source);
+    if (source->content == VLOG_CONTENT_JIT || source->others->len == 0)
+        vlog_comp_stats_add_source(copy, source);
     return copy;
 }
 
@@ -425,7 +431,7 @@ static VlogWants
 want(G_GNUC_UNUSED gpointer self)
 {
 
-    return (VlogWants){VLOG_JIT_FORMATS,
+    return (VlogWants){VLOG_CONTENT_JIT,
                        VLOG_METHOD_KINDS | VLOG_BIT(VLOG_EVENT_STATE_CHANGE) |
                            VLOG_BIT(VLOG_EVENT_THREAD_TIME),
                        0, NULL};

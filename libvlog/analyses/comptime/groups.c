@@ -1,6 +1,6 @@
 #include <vlog/vlog-groups.h>
 
-#include "analyses/common/totals-private.h"
+#include "analyses/common/durations-private.h"
 #include "core/analysis-private.h"
 #include "core/name-table-private.h"
 #include "core/signature-private.h"
@@ -109,7 +109,7 @@ merge(gpointer self, gpointer data)
 static VlogWants
 want(G_GNUC_UNUSED gpointer self)
 {
-    return (VlogWants){VLOG_JIT_FORMATS, VLOG_ATTEMPT_KINDS, 0, NULL};
+    return (VlogWants){VLOG_CONTENT_JIT, VLOG_ATTEMPT_KINDS, 0, NULL};
 }
 
 static const VlogAnalysisClass class = {
@@ -165,6 +165,7 @@ vlog_groups_list(VlogGroups *groups, VlogSort sort, guint top)
 {
     static const char *const titles[] = {"Method", "Class", "Package", "Thread"};
     g_return_val_if_fail(groups != NULL, NULL);
+    vlog_analysis_finish(&groups->base);
 
     const VlogColumn columns[] = {
         {"compiled", "Compiles", VLOG_TYPE_COUNT},
@@ -185,12 +186,14 @@ vlog_groups_list(VlogGroups *groups, VlogSort sort, guint top)
     for (guint i = 0; i < vlog_top(sorted->len, top); i++) {
         const Group *group = sorted->pdata[i];
         const VlogTotals *totals = &group->totals;
-        VLOG_ADD_ROW(table, NUMBER(totals->successes.count),
-                     NUMBER(vlog_durations_total(totals->successes)),
-                     NUMBER(totals->failures.count), NUMBER(vlog_durations_total(totals->failures)),
-                     REAL(vlog_percent(vlog_totals_time_us(totals), all_us)),
-                     NUMBER(sort_key(totals, VLOG_SORT_MAX)),
-                     NUMBER(vlog_totals_code_bytes(totals)), TEXT(group->name));
+        VLOG_ADD_ROW(
+            table, NUMBER(totals->successes.count), NUMBER(vlog_durations_total(totals->successes)),
+            NUMBER(vlog_if_shown(groups->base.shows, VLOG_SHOWS_FAILURES, totals->failures.count)),
+            NUMBER(vlog_if_shown(groups->base.shows, VLOG_SHOWS_FAILURES,
+                                 vlog_durations_total(totals->failures))),
+            REAL(vlog_percent(vlog_totals_time_us(totals), all_us)),
+            NUMBER(sort_key(totals, VLOG_SORT_MAX)), NUMBER(vlog_totals_code_bytes(totals)),
+            TEXT(group->name));
     }
     return table;
 }

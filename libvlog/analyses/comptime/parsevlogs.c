@@ -62,8 +62,9 @@ append_like_python(GString *out, double value)
 char *
 vlog_comp_stats_report_parsevlogs(VlogCompStats *const *logs, guint n_logs, const char *pattern)
 {
-    g_return_val_if_fail(vlog_comp_stats_are_given(logs, n_logs) && n_logs > 0 && pattern != NULL,
-                         NULL);
+    gboolean are_given = vlog_comp_stats_finish_all(logs, n_logs);
+
+    g_return_val_if_fail(are_given && n_logs > 0 && pattern != NULL, NULL);
 
     g_autoptr(VlogCompStats) pool = vlog_comp_stats_pool(logs, n_logs);
     g_autoptr(GPtrArray) each_log = vlog_comp_stats_list_logs(logs, n_logs);

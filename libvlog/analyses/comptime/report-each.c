@@ -27,8 +27,9 @@ compare_logs(gconstpointer a, gconstpointer b, gpointer data)
 VlogTable *
 vlog_comp_stats_tabulate_logs(VlogCompStats *const *logs, guint n_logs, VlogSort sort, guint top)
 {
-    g_return_val_if_fail(vlog_comp_stats_are_given(logs, n_logs) && (guint)sort <= VLOG_SORT_NAME,
-                         NULL);
+    gboolean are_given = vlog_comp_stats_finish_all(logs, n_logs);
+
+    g_return_val_if_fail(are_given && (guint)sort <= VLOG_SORT_NAME, NULL);
 
     g_autoptr(GPtrArray) each = vlog_comp_stats_list_logs(logs, n_logs);
     VlogColumn columns[G_N_ELEMENTS(shown) + 1];

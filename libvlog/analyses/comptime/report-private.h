@@ -2,7 +2,8 @@
 
 #include "analyses/comptime/comp-stats-private.h"
 #include "render/terminal-private.h"
-#include "vms/openj9-scripts-private.h"
+#include "vms/openj9-private.h"
+#include <vlog/vlog-timeline.h>
 
 void vlog_comptime_text(VlogText *text, VlogCompStats *stats);
 void vlog_comptime_text_across(VlogText *text, VlogCompStats *const *logs, guint n_logs);
@@ -16,3 +17,10 @@ VlogDurations vlog_stat_across(VlogCompStats *const *logs, guint n_logs, VlogSta
 void vlog_script_append_levels(GString *out, const VlogCompStats *stats, const VlogScriptRow *rows,
                                void (*append)(GString *out, const char *label,
                                               VlogDurations times));
+
+/* The prefixes of the columns that each level has. */
+#define VLOG_LEVEL_COUNT_PREFIX "count:"
+#define VLOG_LEVEL_TIME_PREFIX "total_us:"
+
+/* Like vlog_timeline_list(), but an automatic width gives at most `max_rows` buckets. */
+VlogTable *vlog_timeline_list_within(VlogTimeline *timeline, guint max_rows);

@@ -26,7 +26,7 @@ kind_of(VlogStat stat)
     case VLOG_STAT_WAIT_US:
     case VLOG_STAT_THREAD_CPU_US:
         return COUNTER;
-    /* A recompile takes one off these. */
+    /* These fall when an AOT-loaded method is recompiled, so they are gauges. */
     case VLOG_STAT_AOT_LOADS_NOT_RECOMPILED:
     case VLOG_STAT_AOT_LOADS_KEPT:
         return GAUGE;
@@ -34,6 +34,13 @@ kind_of(VlogStat stat)
         return column->type == VLOG_TYPE_COUNT && !g_str_has_prefix(column->key, "max_") ? COUNTER
                                                                                          : GAUGE;
     }
+}
+
+static gboolean
+is_of_one_compile(VlogStat stat)
+{
+    return stat == VLOG_STAT_MIN_US || stat == VLOG_STAT_P50_US || stat == VLOG_STAT_P90_US ||
+           stat == VLOG_STAT_P99_US || stat == VLOG_STAT_MAX_US;
 }
 
 void
@@ -62,8 +69,7 @@ vlog_comptime_prometheus(GString *out, VlogCompStats *stats)
         VlogColumn column = *vlog_stat_get_column(stat);
         /* "p99_us" does not say of what. */
         g_autofree char *key =
-            g_strconcat(stat >= VLOG_STAT_MIN_US && stat <= VLOG_STAT_MAX_US ? "compile_" : "",
-                        column.key, NULL);
+            g_strconcat(is_of_one_compile(stat) ? "compile_" : "", column.key, NULL);
 
         column.key = key;
         if (kind_of(stat) != LEFT_OUT)

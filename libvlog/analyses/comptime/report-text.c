@@ -17,13 +17,14 @@ write_headline(VlogText *text, VlogCompStats *stats)
         g_string_printf(line, "%s: ", COUNTED(stats->sources->len, "log"));
     else
         g_string_printf(line, "%s: ", vlog_comp_stats_get_title(stats));
-    if (compiled == 0 && failed <= 0 && stats->sources->len > 0 &&
-        !((VlogSource *)stats->sources->pdata[0])->windowed) {
+    if (compiled <= 0 && failed <= 0 && stats->sources->len > 0 &&
+        (compiled < 0 || !((VlogSource *)stats->sources->pdata[0])->windowed)) {
         vlog_text_heading(text, "%sno compile lines; '%s' logs them", line->str,
                           vlog_comp_stats_get_vm(stats)->times_option);
         return;
     }
-    g_string_append(line, COUNTED(compiled, "compile"));
+    g_string_append(line,
+                    vlog_known(compiled) ? COUNTED(compiled, "compile") : "compiles not logged");
     if (total_us == VLOG_UNKNOWN)
         g_string_append(line, ", times not logged");
     else if (compiled > 0)
@@ -124,9 +125,9 @@ write_unlogged(VlogText *text, VlogCompStats *stats)
 
     if (vlog_comp_stats_value(stats, VLOG_STAT_TOTAL_US) == VLOG_UNKNOWN)
         g_string_append(words, "compile times, ");
-    if (!vlog_comp_stats_can_tell(stats, VLOG_EVENT_COMPILE_FAILURE))
+    if (!vlog_comp_stats_shows(stats, VLOG_SHOWS_FAILURES))
         g_string_append(words, "failures, ");
-    if (!vlog_comp_stats_can_tell(stats, VLOG_EVENT_TRAP))
+    if (!vlog_comp_stats_shows(stats, VLOG_SHOWS_TRAPS))
         g_string_append(words, "traps, ");
     if (words->len == 0)
         return;
@@ -144,7 +145,7 @@ write_facts(VlogText *text, VlogCompStats *stats)
 
     const VlogVm *vm = vlog_comp_stats_get_vm(stats);
     const FactLine *fact_lines =
-        vm->infers_warm_up && vlog_comp_stats_has_one_vm(stats) ? tiered_facts : phased_facts;
+        vm->deoptimizes && vlog_comp_stats_has_one_vm(stats) ? tiered_facts : phased_facts;
 
     vlog_text_gap(text);
     for (gsize i = 0; fact_lines[i].label != NULL; i++) {

@@ -50,7 +50,7 @@ vlog_comptime_text_across(VlogText *text, VlogCompStats *const *logs, guint n_lo
     gboolean has_counters = FALSE;
 
     for (guint i = 0; i < n_logs; i++)
-        has_counters |= *vlog_comp_stats_get_vm(logs[i])->counter_reasons != '\0';
+        has_counters |= vlog_comp_stats_get_vm(logs[i])->has_gcr;
     vlog_text_heading(text, "%-16s%10s%10s%10s%10s", "Across logs", "Sum", "Min", "Mean", "Max");
     for (gsize i = 0; i < G_N_ELEMENTS(stats_across_logs); i++) {
         const VlogColumn *stat = vlog_stat_get_column(stats_across_logs[i]);
@@ -86,25 +86,6 @@ json_across(VlogJson *json, VlogCompStats *const *logs, guint n_logs)
     vlog_json_close(json, '}');
 }
 
-/* For OpenJ9, JSON sums the times that were logged, and scripts count on 0 if there were none. */
-static gint64
-as_sum(gint64 total_us)
-{
-    return total_us == VLOG_UNKNOWN ? 0 : total_us;
-}
-
-static void
-json_rows(VlogJson *json, const char *key, VlogTable *table, gboolean has_sums)
-{
-    int column = vlog_table_find(table, "total_us");
-
-    for (guint row = 0; has_sums && row < table->n_rows; row++) {
-        VlogValue *cell = &g_array_index(table->cells, VlogValue, row * table->n_columns + column);
-        cell->number = as_sum(cell->number);
-    }
-    vlog_json_keyed_table(json, key, table);
-}
-
 static void
 json_summary(VlogJson *json, VlogCompStats *stats)
 {
@@ -113,24 +94,16 @@ json_summary(VlogJson *json, VlogCompStats *stats)
     g_autoptr(VlogTable) reasons = vlog_comp_stats_list_recompilations(stats);
     g_autoptr(VlogTable) slowest = vlog_comp_stats_list_slowest(stats);
     g_autoptr(VlogTable) traps = vlog_comp_stats_list_traps(stats);
-    gboolean has_sums = vlog_comp_stats_get_vm(stats) == vlog_vm_of(NULL);
 
-    for (VlogStat stat = 0; stat < VLOG_N_STATS; stat++) {
-        gint64 value = vlog_comp_stats_value(stats, stat);
-        gboolean is_of_times =
-            stat == VLOG_STAT_TOTAL_US || stat == VLOG_STAT_FAILED_US || stat == VLOG_STAT_SLOW;
-        gboolean is_sum = (is_of_times && has_sums) || stat == VLOG_STAT_FAILED;
-
-        vlog_json_number(json, vlog_stat_get_column(stat)->key, is_sum ? as_sum(value) : value);
-    }
-    /* "failed" is always the number of failures seen, so this says whether 0 means none. */
+    for (VlogStat stat = 0; stat < VLOG_N_STATS; stat++)
+        vlog_json_number(json, vlog_stat_get_column(stat)->key, vlog_comp_stats_value(stats, stat));
     vlog_json_value(json, "failures_logged",
                     (VlogValue)NUMBER(vlog_known(vlog_comp_stats_value(stats, VLOG_STAT_FAILED))),
                     VLOG_TYPE_BOOLEAN);
     vlog_json_text(json, "vm",
                    vlog_comp_stats_has_one_vm(stats) ? vlog_comp_stats_get_vm(stats)->name : NULL);
     vlog_json_number(json, "osr", vlog_comp_stats_value(stats, VLOG_STAT_DLT));
-    if (vlog_comp_stats_can_tell(stats, VLOG_EVENT_TRAP))
+    if (vlog_comp_stats_shows(stats, VLOG_SHOWS_TRAPS))
         vlog_json_counts(json, "deoptimizations", traps);
     else
         vlog_json_text(json, "deoptimizations", NULL);
@@ -140,8 +113,8 @@ json_summary(VlogJson *json, VlogCompStats *stats)
             vlog_json_text(json, NULL, vlog_stat_get_column(stat)->key);
     }
     vlog_json_close(json, ']');
-    json_rows(json, "levels", levels, has_sums);
-    json_rows(json, "failures", failures, has_sums);
+    vlog_json_keyed_table(json, "levels", levels);
+    vlog_json_keyed_table(json, "failures", failures);
     vlog_json_counts(json, "recompilations", reasons);
     vlog_json_table(json, "slowest", slowest);
 
@@ -244,7 +217,9 @@ char *
 vlog_comp_stats_report(VlogCompStats *const *logs, guint n_logs, gboolean each,
                        const VlogTable *groups, const VlogTable *timeline, VlogOutput output)
 {
-    g_return_val_if_fail(vlog_comp_stats_are_given(logs, n_logs) && n_logs > 0, NULL);
+    gboolean are_given = vlog_comp_stats_finish_all(logs, n_logs);
+
+    g_return_val_if_fail(are_given && n_logs > 0, NULL);
     g_return_val_if_fail(groups == NULL || vlog_table_find(groups, "name") >= 0, NULL);
     g_return_val_if_fail(timeline == NULL || vlog_table_find(timeline, "start_us") >= 0, NULL);
 

@@ -1,7 +1,7 @@
 #include "analyses/comptime/slowest-private.h"
 
 #include "core/name-table-private.h"
-#include "vms/level-private.h"
+#include "vms/vm-private.h"
 
 /* A followed log may never end, so only this many of its slow attempts are kept. */
 #define MAX_FOLLOWED 1000

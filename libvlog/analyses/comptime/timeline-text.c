@@ -1,6 +1,5 @@
 /* A timeline as sparklines. */
 #include "analyses/comptime/report-private.h"
-#include "analyses/comptime/timeline-private.h"
 
 #define BUCKETS_PER_LINE 60
 #define LABEL_FORMAT "%-20s"
@@ -74,8 +73,8 @@ vlog_timeline_text(VlogText *text, const VlogTable *timeline, const VlogVm *vm)
 
     if (n_placed < timeline->n_rows)
         vlog_text_line(text, "%s came before any clock reading.",
-                       COUNTED(vlog_table_number(timeline, n_placed, "compiled") +
-                                   vlog_table_number(timeline, n_placed, "failed"),
+                       COUNTED(vlog_sum(vlog_table_number(timeline, n_placed, "compiled"),
+                                        vlog_table_number(timeline, n_placed, "failed")),
                                "attempt"));
     if (n_placed == 0)
         vlog_text_line(text, "No clock to draw by; %s logs one.", vm->times_option);

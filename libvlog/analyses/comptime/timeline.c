@@ -1,11 +1,11 @@
 /* The log's length is not known in advance, so buckets start narrow and merge as it grows. */
-#include "analyses/comptime/timeline-private.h"
+#include "analyses/comptime/report-private.h"
 
-#include "analyses/common/totals-private.h"
+#include "analyses/common/durations-private.h"
 #include "core/analysis-private.h"
 #include "core/name-table-private.h"
 #include "core/table-private.h"
-#include "vms/level-private.h"
+#include "vms/vm-private.h"
 
 #define MAX_BUCKETS 10000
 #define AUTOMATIC_ROWS 60
@@ -237,7 +237,7 @@ merge(gpointer self, gpointer data)
 static VlogWants
 want(G_GNUC_UNUSED gpointer self)
 {
-    return (VlogWants){VLOG_JIT_FORMATS, VLOG_METHOD_KINDS | VLOG_BIT(VLOG_EVENT_STATE_CHANGE), 0,
+    return (VlogWants){VLOG_CONTENT_JIT, VLOG_METHOD_KINDS | VLOG_BIT(VLOG_EVENT_STATE_CHANGE), 0,
                        NULL};
 }
 
@@ -293,7 +293,8 @@ new_table(const GPtrArray *levels)
 }
 
 static void
-add_row(VlogTable *table, const GPtrArray *levels, const Bucket *bucket, gint64 start, gint64 end)
+add_row(VlogTable *table, const GPtrArray *levels, const Bucket *bucket, VlogShows shows,
+        gint64 start, gint64 end)
 {
     const VlogTotals *totals = &bucket->totals;
     VlogValue cells[MAX_COLUMNS] = {
@@ -301,8 +302,8 @@ add_row(VlogTable *table, const GPtrArray *levels, const Bucket *bucket, gint64 
         NUMBER(end),
         NUMBER(totals->successes.count),
         NUMBER(vlog_durations_total(totals->successes)),
-        NUMBER(totals->failures.count),
-        NUMBER(vlog_durations_total(totals->failures)),
+        NUMBER(vlog_if_shown(shows, VLOG_SHOWS_FAILURES, totals->failures.count)),
+        NUMBER(vlog_if_shown(shows, VLOG_SHOWS_FAILURES, vlog_durations_total(totals->failures))),
         NUMBER(vlog_totals_code_bytes(totals)),
         NUMBER(bucket->max_queue),
         NUMBER(bucket->max_jvm_cpu),
@@ -333,6 +334,8 @@ round_factor(const Series *series, guint max_rows)
 VlogTable *
 vlog_timeline_list_within(VlogTimeline *timeline, guint max_rows)
 {
+    vlog_analysis_finish(&timeline->base);
+
     g_autoptr(GPtrArray) levels =
         vlog_name_table_sort(&timeline->levels, vlog_level_compare_records, NULL);
     VlogTable *table = new_table(levels);
@@ -341,11 +344,12 @@ vlog_timeline_list_within(VlogTimeline *timeline, guint max_rows)
 
     for (guint i = 0; i < series.buckets->len; i++) {
         gint64 start = (series.first + i) * series.width_us;
-        add_row(table, levels, &g_array_index(series.buckets, Bucket, i), start,
-                vlog_sum(start, series.width_us));
+        add_row(table, levels, &g_array_index(series.buckets, Bucket, i), timeline->base.shows,
+                start, vlog_sum(start, series.width_us));
     }
     if (timeline->unplaced.totals.successes.count + timeline->unplaced.totals.failures.count > 0)
-        add_row(table, levels, &timeline->unplaced, VLOG_UNKNOWN, VLOG_UNKNOWN);
+        add_row(table, levels, &timeline->unplaced, timeline->base.shows, VLOG_UNKNOWN,
+                VLOG_UNKNOWN);
     g_array_unref(series.buckets);
     return table;
 }

@@ -81,9 +81,10 @@ struct VlogDiff {
     guint runs[VLOG_N_SIDES];
     guint runs_without_failure_lines[VLOG_N_SIDES]; /* whose form of log has none */
     const char *first_logs[VLOG_N_SIDES];           /* their titles; interned */
-    guint formats;                                  /* as bits */
+    VlogContent contents;
     /* Of side A's runs, as bits: the formats of those that B's are compared with. */
-    guint baseline_formats;
+    guint64 baseline_formats;
+    const VlogVm *baseline_vm;
     GError *error;
     VlogNameTable measures[VLOG_N_MEASURED_PARTS];
     VlogNameTable methods;
@@ -100,6 +101,7 @@ struct VlogDiff {
     VlogMetrics *metrics;
     VlogDoctor *doctor;
     GPtrArray *methods_in_run;
+    GArray *by_id;
     GString *name;
 };
 

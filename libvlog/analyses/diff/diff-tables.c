@@ -3,7 +3,7 @@
 
 #include "analyses/diff/diff-private.h"
 #include "analyses/doctor/doctor-private.h"
-#include "vms/level-private.h"
+#include "vms/vm-private.h"
 
 VlogComparison
 vlog_diff_compare(const VlogDiff *diff, VlogMeasure *measure)
@@ -63,7 +63,7 @@ vlog_diff_list_measures(const VlogDiff *diff, VlogDiffPart part)
 {
     const VlogNameTable *measures = &diff->measures[part];
 
-    if (part == VLOG_DIFF_METRICS && (diff->formats & VLOG_JIT_FORMATS))
+    if (part == VLOG_DIFF_METRICS && (diff->contents & VLOG_CONTENT_JIT))
         return g_ptr_array_ref(measures->records);
     return vlog_name_table_sort(
         measures, part == VLOG_DIFF_LEVELS ? compare_level_measures : vlog_name_table_compare_names,
@@ -391,8 +391,7 @@ vlog_diff_check(VlogDiff *diff, GError **error)
     else if (diff->runs[VLOG_SIDE_A] == 0 || diff->runs[VLOG_SIDE_B] == 0)
         g_set_error(error, VLOG_ERROR, VLOG_ERROR_UNAVAILABLE, "side %s has nothing to compare",
                     diff->runs[VLOG_SIDE_A] == 0 ? "A" : "B");
-    else if ((diff->formats & ~VLOG_JIT_FORMATS) != 0 &&
-             diff->formats != VLOG_BIT(VLOG_FORMAT_GRAAL))
+    else if (diff->contents == (VLOG_CONTENT_JIT | VLOG_CONTENT_METRICS))
         g_set_error(error, VLOG_ERROR, VLOG_ERROR_WRONG_FORMAT,
                     "the runs must all be JIT logs, or all be Graal dumps");
     else

@@ -1,15 +1,21 @@
 /* Gathers the figures of each run. */
 
-#include "analyses/common/method-state-private.h"
 #include "analyses/comptime/comp-stats-private.h"
-#include "analyses/comptime/timeline-private.h"
+#include "analyses/comptime/report-private.h"
 #include "analyses/diff/diff-private.h"
 #include "analyses/doctor/doctor-private.h"
 #include "analyses/metrics/summary-private.h"
+#include "core/method-state-private.h"
 #include "core/signature-private.h"
-#include "vms/level-private.h"
+#include "vms/vm-private.h"
 
 static const VlogAnalysisClass class;
+
+/* A method of the JVM being read. Those that differ only by loader or address share their sums. */
+typedef struct {
+    VlogMethodState state;
+    VlogDiffMethod *sums;
+} Method;
 
 static guint
 hash_decision(gconstpointer key)
@@ -41,6 +47,7 @@ vlog_diff_new(void)
     vlog_name_table_init(&diff->words, sizeof(const char *));
     diff->decisions = g_hash_table_new_full(hash_decision, is_same_decision, g_free, NULL);
     diff->methods_in_run = g_ptr_array_new();
+    diff->by_id = g_array_new(FALSE, TRUE, sizeof(Method));
     diff->name = g_string_new(NULL);
     return diff;
 }
@@ -75,6 +82,7 @@ vlog_diff_free(VlogDiff *diff)
     vlog_name_table_clear(&diff->words, NULL);
     g_hash_table_unref(diff->decisions);
     g_ptr_array_unref(diff->methods_in_run);
+    g_array_unref(diff->by_id);
     g_string_free(diff->name, TRUE);
     g_clear_error(&diff->error);
     vlog_analysis_clear(&diff->base);
@@ -119,6 +127,15 @@ add_sample(VlogDiff *diff, VlogDiffPart part, VlogColumn column, gint64 value)
 }
 
 static void
+sample_stat(VlogDiff *diff, VlogStat stat)
+{
+    VlogColumn column = *vlog_stat_get_column(stat);
+
+    column.title = vlog_stat_get_title(stat, vlog_comp_stats_get_vm(diff->stats));
+    add_sample(diff, VLOG_DIFF_METRICS, column, vlog_comp_stats_value(diff->stats, stat));
+}
+
+static void
 sample_compiles(VlogDiff *diff)
 {
     static const VlogStat headlines[] = {
@@ -133,17 +150,14 @@ sample_compiles(VlogDiff *diff)
     const GPtrArray *failures = diff->stats->failures.records;
     const VlogVm *vm = vlog_comp_stats_get_vm(diff->stats);
 
-    for (gsize i = 0; i < G_N_ELEMENTS(headlines); i++) {
-        VlogColumn column = *vlog_stat_get_column(headlines[i]);
-
-        column.title = vlog_stat_get_title(headlines[i], vm);
-        add_sample(diff, VLOG_DIFF_METRICS, column,
-                   vlog_comp_stats_value(diff->stats, headlines[i]));
+    for (gsize i = 0; i < G_N_ELEMENTS(headlines); i++)
+        sample_stat(diff, headlines[i]);
+    if (vm->deoptimizes) {
+        sample_stat(diff, VLOG_STAT_INVALIDATED);
+        sample_stat(diff, VLOG_STAT_TRAPS);
     }
-    for (VlogStat stat = VLOG_STAT_INVALIDATED; vm->infers_warm_up && stat <= VLOG_STAT_WARM_90_US;
-         stat++)
-        add_sample(diff, VLOG_DIFF_METRICS, *vlog_stat_get_column(stat),
-                   vlog_comp_stats_value(diff->stats, stat));
+    if (!vm->logs_startup_end)
+        sample_stat(diff, VLOG_STAT_WARM_90_US);
     for (guint i = 0; i < levels->len; i++) {
         const VlogStatRow *level = levels->pdata[i];
         g_autofree char *count = g_strconcat(VLOG_LEVEL_COUNT_PREFIX, level->name, NULL);
@@ -238,8 +252,8 @@ sample_findings(VlogDiff *diff)
 static void
 check_form(const VlogDiff *diff, VlogSource *source)
 {
-    if (diff->side == VLOG_SIDE_B && (diff->baseline_formats & VLOG_BIT(source->format)) == 0 &&
-        (diff->baseline_formats & vlog_vm_of(source)->formats) != 0)
+    if (diff->side == VLOG_SIDE_B && diff->baseline_vm == source->vm &&
+        (diff->baseline_formats & VLOG_BIT(source->format)) == 0)
         vlog_source_add_remark(source, "side A has another form of log, so methods and findings "
                                        "can differ for that reason alone");
 }
@@ -251,7 +265,7 @@ end_log(gpointer self, VlogSource *source)
 
     if (diff->stats == NULL)
         return;
-    if (source->format == VLOG_FORMAT_GRAAL) {
+    if (source->content == VLOG_CONTENT_METRICS) {
         sample_metrics(diff);
     } else {
         sample_compiles(diff);
@@ -261,9 +275,11 @@ end_log(gpointer self, VlogSource *source)
     }
     if (diff->runs[diff->side] == 0)
         diff->first_logs[diff->side] = intern(diff, source->title);
-    if (diff->side == VLOG_SIDE_A)
+    if (diff->side == VLOG_SIDE_A) {
         diff->baseline_formats |= VLOG_BIT(source->format);
-    diff->formats |= VLOG_BIT(source->format);
+        diff->baseline_vm = source->vm;
+    }
+    diff->contents |= source->content;
     diff->runs[diff->side]++;
     forget_run(diff);
 }
@@ -288,28 +304,34 @@ ensure_method(VlogDiff *diff, const char *name)
 }
 
 static void
-add_attempt(VlogDiff *diff, const VlogEvent *attempt)
+add_to_method(VlogDiff *diff, const VlogEvent *event)
 {
-    VlogDiffMethod *method =
-        ensure_method(diff, normalize(diff, vlog_event_text(attempt, VLOG_FIELD_METHOD)));
+    Method *method = vlog_method_record_of(diff->by_id, event);
+    gboolean is_new_body = vlog_method_state_add(&method->state, event);
+    VlogDiffMethod *sums = method->sums;
 
-    if (method->run != diff->run) {
-        method->run = diff->run;
-        method->level = NULL;
-        method->total_us = method->code_bytes = VLOG_UNKNOWN;
-        g_ptr_array_add(diff->methods_in_run, method);
-    }
-
-    if (attempt->kind != VLOG_EVENT_COMPILE_END)
+    if (sums != NULL && vlog_method_state_get_fate(&method->state) == VLOG_FATE_INTERPRETED &&
+        method->state.was_invalidated)
+        sums->level = NULL;
+    if (!vlog_event_is_attempt(event))
         return;
-
-    method->total_us =
-        vlog_sum(method->total_us, vlog_event_number(attempt, VLOG_FIELD_DURATION_US));
-    if (!vlog_flags_are_extra_body(attempt->flags)) {
-        method->level = intern(diff, vlog_event_text(attempt, VLOG_FIELD_LEVEL));
-        method->code_bytes = vlog_event_number(attempt, VLOG_FIELD_CODE_BYTES);
-    } else if (method->level == NULL) {
-        method->level = "(loop or thunk)";
+    if (sums == NULL || event->name_length >= VLOG_NAME_KEY_BYTES)
+        sums = method->sums =
+            ensure_method(diff, normalize(diff, vlog_event_text(event, VLOG_FIELD_METHOD)));
+    if (sums->run != diff->run) {
+        sums->run = diff->run;
+        sums->level = NULL;
+        sums->total_us = sums->code_bytes = VLOG_UNKNOWN;
+        g_ptr_array_add(diff->methods_in_run, sums);
+    }
+    if (event->kind != VLOG_EVENT_COMPILE_END)
+        return;
+    sums->total_us = vlog_sum(sums->total_us, vlog_event_number(event, VLOG_FIELD_DURATION_US));
+    if (is_new_body) {
+        sums->level = intern(diff, vlog_event_text(event, VLOG_FIELD_LEVEL));
+        sums->code_bytes = vlog_event_number(event, VLOG_FIELD_CODE_BYTES);
+    } else if (sums->level == NULL) {
+        sums->level = "(loop or thunk)";
     }
 }
 
@@ -366,6 +388,7 @@ begin_run(gpointer self)
 {
     VlogDiff *diff = self;
 
+    g_array_set_size(diff->by_id, 0);
     if (diff->stats == NULL) {
         diff->run++;
         diff->has_several_jvms = FALSE;
@@ -373,7 +396,7 @@ begin_run(gpointer self)
         diff->metrics = vlog_metrics_new();
         diff->doctor = vlog_doctor_new();
     }
-    if (diff->base.source->format != VLOG_FORMAT_GRAAL && diff->base.run > 1 &&
+    if (diff->base.source->content != VLOG_CONTENT_METRICS && diff->base.run > 1 &&
         !diff->has_several_jvms) {
         diff->has_several_jvms = TRUE;
         vlog_source_add_remark(diff->base.source,
@@ -386,14 +409,14 @@ add(gpointer self, const VlogEvent *event)
 {
     VlogDiff *diff = self;
 
-    if (event->source->format == VLOG_FORMAT_GRAAL) {
-        vlog_metrics_add(diff->metrics, event);
+    if (event->source->content == VLOG_CONTENT_METRICS) {
+        vlog_analysis_pass_on(diff->metrics, event);
     } else {
-        vlog_comp_stats_add(diff->stats, event);
-        vlog_doctor_add(diff->doctor, event);
+        vlog_analysis_pass_on(diff->stats, event);
+        vlog_analysis_pass_on(diff->doctor, event);
     }
-    if (vlog_event_is_attempt(event))
-        add_attempt(diff, event);
+    if (vlog_event_has(event, VLOG_FIELD_METHOD_ID))
+        add_to_method(diff, event);
     else if (event->kind == VLOG_EVENT_HEADER && vlog_event_has(event, VLOG_FIELD_TEXT))
         add_header(diff, event);
     else if ((event->kind == VLOG_EVENT_INLINED || event->kind == VLOG_EVENT_CALLED) &&
@@ -410,6 +433,7 @@ new_like(gpointer self)
 
     like->side = ((VlogDiff *)self)->side;
     like->baseline_formats = ((VlogDiff *)self)->baseline_formats;
+    like->baseline_vm = ((VlogDiff *)self)->baseline_vm;
     return like;
 }
 
@@ -472,7 +496,9 @@ merge(gpointer self, gpointer data)
         if (later->runs[side] > 0)
             merge_side(diff, later, side);
     }
-    diff->formats |= later->formats;
+    diff->contents |= later->contents;
+    if (later->baseline_vm != NULL)
+        diff->baseline_vm = later->baseline_vm;
     diff->baseline_formats |= later->baseline_formats;
     if (diff->error == NULL)
         diff->error = g_steal_pointer(&later->error);
@@ -481,8 +507,8 @@ merge(gpointer self, gpointer data)
 static VlogWants
 want(G_GNUC_UNUSED gpointer self)
 {
-    return (VlogWants){VLOG_JIT_FORMATS | VLOG_BIT(VLOG_FORMAT_GRAAL), G_MAXUINT64,
-                       VLOG_WANTS_REFUSALS, NULL};
+    return (VlogWants){VLOG_CONTENT_JIT | VLOG_CONTENT_METRICS, G_MAXUINT64, VLOG_WANTS_REFUSALS,
+                       NULL};
 }
 
 static const VlogAnalysisClass class = {

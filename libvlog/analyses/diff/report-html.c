@@ -3,8 +3,7 @@
 
 #include "analyses/diff/diff-private.h"
 #include "render/html-private.h"
-#include "vms/level-private.h"
-#include "vms/meanings-private.h"
+#include "vms/vm-private.h"
 
 static const char *const side_names[VLOG_N_SIDES] = {"A", "B"};
 static const char *const side_styles[VLOG_N_SIDES] = {"side-a", "side-b"};

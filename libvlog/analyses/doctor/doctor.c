@@ -1,7 +1,6 @@
 #include "analyses/doctor/doctor-private.h"
 
 #include "analyses/doctor/rules-private.h"
-#include "analyses/doctor/snapshot-private.h"
 #include "render/figure-private.h"
 #include "render/json-private.h"
 #include "render/terminal-private.h"
@@ -185,7 +184,7 @@ add(gpointer self, const VlogEvent *event)
 
     vlog_symptoms_add(doctor->symptoms, event);
     if (vlog_event_is_attempt(event) || vlog_event_ends_startup(event))
-        vlog_comp_stats_add(doctor->stats, event);
+        vlog_analysis_pass_on(doctor->stats, event);
 }
 
 static void
@@ -244,14 +243,15 @@ snapshot(gpointer self, VlogSource *source)
     copy_findings(copy, doctor);
     if (doctor->symptoms != NULL)
         copy->symptoms = vlog_symptoms_snapshot(doctor->symptoms);
-    end_log(copy, source);
+    if (source->content == VLOG_CONTENT_JIT)
+        end_log(copy, source);
     return copy;
 }
 
 static VlogWants
 want(G_GNUC_UNUSED gpointer self)
 {
-    return (VlogWants){VLOG_JIT_FORMATS, ~VLOG_CALL_KINDS & ~VLOG_BIT(VLOG_EVENT_UNRECOGNIZED),
+    return (VlogWants){VLOG_CONTENT_JIT, ~VLOG_CALL_KINDS & ~VLOG_BIT(VLOG_EVENT_UNRECOGNIZED),
                        VLOG_WANTS_REFUSALS, NULL};
 }
 

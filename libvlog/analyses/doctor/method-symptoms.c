@@ -9,7 +9,8 @@
 typedef struct {
     gint64 line;
     gint64 wasted_us;
-    guint16 cycles; /* failures at one level, with a lower body between them */
+    VlogSpeculation *speculation; /* may be NULL */
+    guint16 cycles;               /* failures at one level, with a lower body between them */
     guint16 failures_in_a_row;
     guint8 flushes;
     guint8 failed_heat;
@@ -28,7 +29,11 @@ typedef struct {
 static void
 method_clear(gpointer method)
 {
-    g_free(((Method *)method)->trouble);
+    Trouble *trouble = ((Method *)method)->trouble;
+
+    if (trouble != NULL)
+        g_clear_pointer(&trouble->speculation, vlog_speculation_free);
+    g_free(trouble);
 }
 
 GArray *
@@ -95,20 +100,14 @@ add_lost_body(VlogSymptoms *symptoms, Trouble *trouble, const VlogEvent *invalid
 void
 vlog_method_symptoms_add(VlogSymptoms *symptoms, const VlogEvent *event)
 {
-    guint id = (guint)vlog_event_number(event, VLOG_FIELD_METHOD_ID);
+    Method *method = vlog_method_record_of(symptoms->methods, event);
+    gboolean is_own = !vlog_flags_are_extra_body(event->flags) && event->kind != VLOG_EVENT_TRAP;
+    gboolean had_body = method->state.bodies > 0 && !method->state.was_invalidated;
 
-    if (vlog_flags_are_extra_body(event->flags) || event->kind == VLOG_EVENT_TRAP)
-        return;
-    if (id >= symptoms->methods->len)
-        g_array_set_size(symptoms->methods, id + 1);
-
-    Method *method = &g_array_index(symptoms->methods, Method, id);
-    if (method->trouble != NULL)
+    if (method->trouble != NULL && is_own)
         method->trouble->is_being_compiled = event->kind == VLOG_EVENT_COMPILE_START;
     if (event->kind == VLOG_EVENT_COMPILE_START)
         return;
-
-    gboolean had_body = method->state.bodies > 0 && !method->state.was_invalidated;
     vlog_method_state_add(&method->state, event);
 
     gboolean has_many_bodies = method->state.bodies >= VLOG_LOOP_BODIES;
@@ -118,6 +117,10 @@ vlog_method_symptoms_add(VlogSymptoms *symptoms, const VlogEvent *event)
             return;
         method->trouble = trouble_new(vlog_event_text(event, VLOG_FIELD_METHOD));
     }
+    if (symptoms->vm->deoptimizes)
+        vlog_speculation_add(symptoms, &method->trouble->speculation, event);
+    if (!is_own)
+        return;
     if (vlog_event_is_attempt(event))
         add_attempt(symptoms->vm, method->trouble, event);
     if (had_body && method->state.was_invalidated)
@@ -156,6 +159,8 @@ record_outcome(VlogSymptoms *symptoms, const Method *method)
     VlogOccurrence outcome = {
         trouble->line, state->changed_us, trouble->wasted_us, 0, trouble->name, NULL};
 
+    if (trouble->speculation != NULL)
+        vlog_speculation_record(symptoms, trouble->speculation, state);
     if (stays_interpreted(symptoms, method))
         vlog_evidence_add(&evidence[VLOG_SYMPTOM_LEFT_INTERPRETED], outcome);
     outcome.size = (gint64)state->bodies + state->failures;

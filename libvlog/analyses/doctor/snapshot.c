@@ -1,5 +1,5 @@
 /* Judges a run that goes on, by ending a copy of it. */
-#include "analyses/doctor/snapshot-private.h"
+#include "analyses/doctor/symptoms-private.h"
 
 /* Without a clear function: what the elements point to stays the original's. */
 static GArray *
@@ -27,7 +27,8 @@ vlog_symptoms_snapshot(const VlogSymptoms *symptoms)
     for (VlogSymptom symptom = 0; symptom < VLOG_N_SYMPTOMS; symptom++)
         copy_evidence(&copy->evidence[symptom]);
     g_hash_table_ref(copy->headers);
-    g_hash_table_ref(copy->speculation);
+    g_hash_table_ref(copy->hot_calls);
+    copy->words = NULL;
     copy->outages = borrow_elements(copy->outages);
     copy->methods = borrow_elements(copy->methods);
     copy->open = borrow_elements(copy->open);

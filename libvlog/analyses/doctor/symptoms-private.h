@@ -2,11 +2,11 @@
 #pragma once
 
 #include "analyses/common/durations-private.h"
-#include "analyses/common/method-state-private.h"
 #include "analyses/common/open-compiles-private.h"
 #include "analyses/doctor/evidence-private.h"
 #include "core/analysis-private.h"
-#include "vms/level-private.h"
+#include "core/method-state-private.h"
+#include "vms/vm-private.h"
 
 /* What makes something count as a symptom. docs/doctor.md lists these. */
 #define VLOG_SLOW_US VLOG_US_PER_S
@@ -102,9 +102,10 @@ typedef struct {
 
     const VlogAnalysis *doctor; /* has the log, and the run's latest time */
     VlogRunSymptoms run;
-    GArray *methods;         /* of the run, by method id */
-    GHashTable *speculation; /* of the run, by method name */
-    GArray *open;            /* the run's open compiles */
+    GArray *methods;       /* of the run, by method id */
+    GHashTable *hot_calls; /* of the run, by callee */
+    GStringChunk *words;   /* NULL in a snapshot */
+    GArray *open;          /* the run's open compiles */
 } VlogSymptoms;
 
 VlogSymptoms *vlog_symptoms_new(const VlogAnalysis *doctor);
@@ -134,9 +135,20 @@ void vlog_stalls_add(VlogSymptoms *symptoms, const VlogEvent *event);
 void vlog_stalls_end_run(VlogSymptoms *symptoms);
 
 /* speculation.c */
-GHashTable *vlog_speculation_new(void);
-void vlog_speculation_add(VlogSymptoms *symptoms, const VlogEvent *event);
-void vlog_speculation_end_run(VlogSymptoms *symptoms);
+typedef struct VlogSpeculation VlogSpeculation;
+/* `*kept` is the method's, and is made when there is first something to keep. */
+void vlog_speculation_add(VlogSymptoms *symptoms, VlogSpeculation **kept, const VlogEvent *event);
+void vlog_speculation_record(VlogSymptoms *symptoms, const VlogSpeculation *speculation,
+                             const VlogMethodState *state);
+void vlog_speculation_free(VlogSpeculation *speculation);
+
+/* hot-calls.c */
+GHashTable *vlog_hot_calls_new(void);
+void vlog_hot_calls_add(VlogSymptoms *symptoms, const VlogEvent *event);
+void vlog_hot_calls_end_run(VlogSymptoms *symptoms);
+
+/* snapshot.c: the symptoms as they would be if the run ended now. Free it before the next event. */
+VlogSymptoms *vlog_symptoms_snapshot(const VlogSymptoms *symptoms);
 
 /* crashes.c */
 void vlog_crashes_add(VlogSymptoms *symptoms, const VlogEvent *event);

@@ -18,7 +18,8 @@ vlog_symptoms_new(const VlogAnalysis *doctor)
     symptoms->outages = g_array_new(FALSE, FALSE, sizeof(VlogOutage));
     symptoms->methods = vlog_method_symptoms_new();
     symptoms->open = vlog_open_compiles_new();
-    symptoms->speculation = vlog_speculation_new();
+    symptoms->hot_calls = vlog_hot_calls_new();
+    symptoms->words = g_string_chunk_new(VLOG_KIB);
     symptoms->run = new_run;
     return symptoms;
 }
@@ -30,7 +31,8 @@ vlog_symptoms_free(VlogSymptoms *symptoms)
     for (VlogSymptom symptom = 0; symptom < VLOG_N_SYMPTOMS; symptom++)
         vlog_evidence_clear(&symptoms->evidence[symptom]);
     g_hash_table_unref(symptoms->headers);
-    g_hash_table_unref(symptoms->speculation);
+    g_hash_table_unref(symptoms->hot_calls);
+    g_clear_pointer(&symptoms->words, g_string_chunk_free);
     g_array_unref(symptoms->outages);
     g_array_unref(symptoms->methods);
     g_array_unref(symptoms->open);
@@ -213,9 +215,6 @@ add_by_kind(VlogSymptoms *symptoms, const VlogEvent *event)
 void
 vlog_symptoms_add(VlogSymptoms *symptoms, const VlogEvent *event)
 {
-    /* Other output can come before the line that shows which JVM it is. */
-    symptoms->vm = vlog_vm_of(event->source);
-
     gint64 queue = vlog_event_number(event, VLOG_FIELD_QUEUE_SIZE);
     VlogOccurrence here = {vlog_event_number(event, VLOG_FIELD_LINE),
                            vlog_event_number(event, VLOG_FIELD_TIME_US),
@@ -224,8 +223,7 @@ vlog_symptoms_add(VlogSymptoms *symptoms, const VlogEvent *event)
                            NULL,
                            NULL};
 
-    if (symptoms->evidence[VLOG_SYMPTOM_FIRST_LINE].count == 0 &&
-        event->kind != VLOG_EVENT_UNRECOGNIZED)
+    if (symptoms->evidence[VLOG_SYMPTOM_FIRST_LINE].count == 0)
         vlog_evidence_add(&symptoms->evidence[VLOG_SYMPTOM_FIRST_LINE], here);
     if (queue >= VLOG_BACKLOG && event->kind != VLOG_EVENT_SERVER)
         vlog_evidence_add(&symptoms->evidence[VLOG_SYMPTOM_BACKLOG], here);
@@ -233,8 +231,8 @@ vlog_symptoms_add(VlogSymptoms *symptoms, const VlogEvent *event)
     vlog_server_symptoms_add(symptoms, event);
     vlog_stalls_add(symptoms, event);
     vlog_crashes_add(symptoms, event);
-    if (symptoms->vm->call_reasons != NULL)
-        vlog_speculation_add(symptoms, event);
+    if (symptoms->vm->explains_calls)
+        vlog_hot_calls_add(symptoms, event);
     if (vlog_event_has(event, VLOG_FIELD_METHOD_ID)) {
         symptoms->run.has_paired_end |= vlog_event_has(event, VLOG_FIELD_START_LINE);
         vlog_open_compiles_add(symptoms->open, event);
@@ -267,7 +265,7 @@ vlog_symptoms_end_run(VlogSymptoms *symptoms)
     vlog_server_symptoms_end_run(symptoms);
     vlog_stalls_end_run(symptoms);
     vlog_crashes_end_run(symptoms);
-    vlog_speculation_end_run(symptoms);
+    vlog_hot_calls_end_run(symptoms);
     record_unfinished(symptoms);
     if (vlog_known(symptoms->before_full) && !vlog_known(symptoms->after_full))
         symptoms->after_full = symptoms->run.successes - symptoms->before_full;

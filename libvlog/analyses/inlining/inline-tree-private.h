@@ -9,6 +9,7 @@ enum {
     VLOG_PARENT_UNKNOWN = -2,
 };
 
+/* A call site, and what one compile decided for it. */
 typedef struct {
     const char *callee;
     const char *reason; /* the JVM's; NULL if it gives none */
@@ -29,12 +30,19 @@ typedef struct {
     guint caller_copies;  /* a call names only its caller, which may have been inlined many times */
     gint64 guard_line;    /* the other half of a guarded inline: the cold call, or the inline */
     gboolean is_fallback; /* the cold call to the very method that a guard inlined */
+    /* Set by vlog_inline_tree_detach(), for a call that is kept apart from its tree. */
+    const char *root; /* NULL if the log does not name it */
+    const char *logged_root;
+    const char *level;
+    const char *caller; /* NULL if unknown */
+    const char *chain;  /* likewise: the methods between the root and the callee, one to a line */
 } VlogCall;
 
 typedef struct {
     const char *method; /* NULL if the block's header is lost */
     const char *logged_method;
     gboolean is_cut;
+    gboolean is_unlogged; /* its compiler logs no inlining */
     guint64 name_key;
     gint64 hash;
     gint64 line;
@@ -73,8 +81,9 @@ void vlog_inline_tree_free(VlogInlineTree *tree);
 /* The rest need a resolved body. */
 
 const char *vlog_inline_tree_get_caller(const VlogInlineTree *tree, const VlogCall *call);
-/* The methods inlined between the root and the callee, outermost first, one to a line. */
-void vlog_inline_tree_append_chain(const VlogInlineTree *tree, const VlogCall *call, GString *out);
+/* A copy of the call that tells where it stands, with its texts kept in `names`. */
+VlogCall vlog_inline_tree_detach(const VlogInlineTree *tree, const VlogCall *call,
+                                 GStringChunk *names);
 
 typedef struct {
     guint index;
@@ -88,3 +97,23 @@ GArray *vlog_inline_tree_walk(const VlogInlineTree *tree);
 const char *vlog_call_get_outcome(const VlogCall *call);
 /* The same for people, with guards told apart. */
 const char *vlog_call_get_words(const VlogCall *call);
+
+/* tree-builder.c: gathers inlining events into trees, and joins each to the line that ends its
+ * compile. */
+/* The body is lent, and not yet resolved. */
+typedef void (*VlogTreeSink)(gpointer object, VlogInlineTree *tree);
+
+typedef struct {
+    VlogTreeSink sink;
+    gpointer object;
+    GPtrArray *open; /* oldest first */
+    GPtrArray *spare;
+    gboolean has_rootless_reasons; /* calls that the log's form cannot tie to a compile */
+    gboolean has_seen_any;
+} VlogTreeBuilder;
+
+void vlog_tree_builder_init(VlogTreeBuilder *builder, VlogTreeSink sink, gpointer object);
+void vlog_tree_builder_clear(VlogTreeBuilder *builder);
+void vlog_tree_builder_add(VlogTreeBuilder *builder, const VlogEvent *event);
+/* At the end of a run: hands over the bodies whose compile has not ended. */
+void vlog_tree_builder_flush(VlogTreeBuilder *builder);

@@ -132,7 +132,7 @@ pair_guards(VlogInlineTree *tree, CallTable by_position, gboolean mend_names)
 void
 vlog_inline_tree_count(VlogInlineTree *tree)
 {
-    tree->inlined = tree->inlined_bytes = 0;
+    tree->inlined = tree->inlined_bytes = tree->is_unlogged ? VLOG_UNKNOWN : 0;
     for (guint i = 0; i < tree->calls->len; i++) {
         const VlogCall *call = vlog_inline_tree_call(tree, i);
         if (call->kind == VLOG_EVENT_INLINED) {
@@ -193,8 +193,9 @@ vlog_inline_tree_get_caller(const VlogInlineTree *tree, const VlogCall *call)
                                             : vlog_inline_tree_call(tree, call->parent)->callee;
 }
 
-void
-vlog_inline_tree_append_chain(const VlogInlineTree *tree, const VlogCall *call, GString *out)
+/* Outermost first. */
+static void
+append_chain(const VlogInlineTree *tree, const VlogCall *call, GString *out)
 {
     const char *chain[VLOG_MAX_DEPTH];
     guint length = 0;
@@ -257,4 +258,21 @@ vlog_call_get_words(const VlogCall *call)
     if (call->kind == VLOG_EVENT_COLD_CALLED)
         return guarded ? "cold call of a guard" : "cold call";
     return "called";
+}
+
+VlogCall
+vlog_inline_tree_detach(const VlogInlineTree *tree, const VlogCall *call, GStringChunk *names)
+{
+    g_autoptr(GString) chain = g_string_new(NULL);
+    VlogCall site = *call;
+
+    append_chain(tree, call, chain);
+    site.callee = vlog_keep_text(names, call->callee);
+    site.reason = vlog_keep_text(names, call->reason);
+    site.root = vlog_keep_text(names, tree->method);
+    site.logged_root = vlog_keep_text(names, tree->logged_method);
+    site.level = vlog_keep_text(names, tree->level);
+    site.caller = vlog_keep_text(names, vlog_inline_tree_get_caller(tree, call));
+    site.chain = site.caller != NULL ? vlog_keep_text(names, chain->str) : NULL;
+    return site;
 }

@@ -3,19 +3,11 @@
 #include <vlog/vlog-inlining.h>
 
 #include "analyses/common/matcher-private.h"
-#include "analyses/inlining/tree-builder-private.h"
+#include "analyses/inlining/inline-tree-private.h"
 #include "core/analysis-private.h"
 #include "core/name-table-private.h"
+#include "render/terminal-private.h"
 #include "vms/vm-private.h"
-
-typedef struct {
-    VlogCall call;
-    const char *root;
-    const char *logged_root;
-    const char *level;
-    const char *caller;
-    const char *chain;
-} VlogCallSite;
 
 typedef struct {
     const char *name;
@@ -41,8 +33,8 @@ struct VlogInlining {
     VlogFit best_fit;
     VlogTreeBuilder builder;
     GStringChunk *names;
-    GString *chain;
-    GArray *sites;         /* of VlogCallSite */
+    GString *scratch;
+    GArray *sites;         /* of VlogCall */
     GPtrArray *trees;      /* whole for trees, without their calls for rankings */
     VlogNameTable callees; /* without the decisions that a later compiler makes again */
     VlogNameTable refusals;
@@ -72,3 +64,12 @@ VlogTable *vlog_inlining_list_reason_totals(VlogInlining *inlining);
 /* `get_group` is vlog_signature_get_class() or vlog_signature_get_package(). */
 VlogTable *vlog_inlining_list_groups(VlogInlining *inlining,
                                      const char *(*get_group)(const char *, GString *), guint top);
+
+/* "warm body, 1.2 KiB of code, 3 methods inlined (40 B of bytecode), line 17" */
+char *vlog_inline_tree_describe(const VlogInlineTree *tree);
+/* "guarded inline @12, 25 B" */
+char *vlog_call_describe(const VlogCall *call);
+
+void vlog_text_sites(VlogText *text, const VlogInlining *inlining);
+void vlog_text_tree(VlogText *text, const VlogInlineTree *tree);
+void vlog_text_reasons(VlogText *text, VlogInlining *inlining);

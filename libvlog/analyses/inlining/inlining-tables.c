@@ -26,15 +26,14 @@ list_sites(const VlogInlining *inlining)
     VlogTable *table = VLOG_TABLE_NEW(columns);
 
     for (guint i = 0; i < inlining->sites->len; i++) {
-        const VlogCallSite *site = &g_array_index(inlining->sites, VlogCallSite, i);
-        const VlogCall *call = &site->call;
-        const VlogCallReason *known = vlog_vm_explain_call(inlining->vm, call->reason);
-        VLOG_ADD_ROW(table, NUMBER(call->line), TEXT(vlog_call_get_outcome(call)),
-                     NUMBER(vlog_known(call->guard_line)), TEXT(site->level), NUMBER(call->bci),
-                     NUMBER(call->bytecode_bytes), TEXT(call->callee), TEXT(site->root),
-                     TEXT(site->caller), TEXT(site->chain), NUMBER(call->caller_copies),
-                     NUMBER(call->guard_line), TEXT(call->reason),
-                     TEXT(vlog_vm_find_compiler(inlining->vm, site->level, call->reason)),
+        const VlogCall *site = &g_array_index(inlining->sites, VlogCall, i);
+        const VlogCallReason *known = vlog_vm_explain_call(inlining->vm, site->reason);
+        VLOG_ADD_ROW(table, NUMBER(site->line), TEXT(vlog_call_get_outcome(site)),
+                     NUMBER(vlog_known(site->guard_line)), TEXT(site->level), NUMBER(site->bci),
+                     NUMBER(site->bytecode_bytes), TEXT(site->callee), TEXT(site->root),
+                     TEXT(site->caller), TEXT(site->chain), NUMBER(site->caller_copies),
+                     NUMBER(site->guard_line), TEXT(site->reason),
+                     TEXT(vlog_vm_find_compiler(inlining->vm, site->level, site->reason)),
                      TEXT(known->meaning), TEXT(known->limit), TEXT(known->option));
     }
     return table;

@@ -29,24 +29,6 @@ accepts(VlogInlining *inlining, const char *name, gboolean is_cut)
 }
 
 static void
-keep_site(VlogInlining *inlining, const VlogInlineTree *tree, const VlogCall *call)
-{
-    vlog_inline_tree_append_chain(tree, call, g_string_truncate(inlining->chain, 0));
-
-    VlogCallSite site = {
-        .call = *call,
-        .root = vlog_keep_text(inlining->names, tree->method),
-        .logged_root = vlog_keep_text(inlining->names, tree->logged_method),
-        .level = vlog_keep_text(inlining->names, tree->level),
-        .caller = vlog_keep_text(inlining->names, vlog_inline_tree_get_caller(tree, call)),
-    };
-    site.call.callee = vlog_keep_text(inlining->names, call->callee);
-    site.call.reason = vlog_keep_text(inlining->names, call->reason);
-    site.chain = site.caller != NULL ? vlog_keep_text(inlining->names, inlining->chain->str) : NULL;
-    g_array_append_val(inlining->sites, site);
-}
-
-static void
 take_sites(gpointer object, VlogInlineTree *tree)
 {
     VlogInlining *inlining = object;
@@ -64,7 +46,9 @@ take_sites(gpointer object, VlogInlineTree *tree)
             vlog_inline_tree_resolve(tree, mend_names);
         is_resolved = TRUE;
         if (!name_may_change || accepts(inlining, call->callee, call->is_cut))
-            keep_site(inlining, tree, call);
+            g_array_append_vals(inlining->sites,
+                                (VlogCall[]){vlog_inline_tree_detach(tree, call, inlining->names)},
+                                1);
     }
 }
 
@@ -137,12 +121,12 @@ vlog_inlining_new(VlogInlineView view, const char *method, VlogMatch match, GErr
 
     g_autoptr(VlogInlining) inlining = g_new0(VlogInlining, 1);
     inlining->base.class = &class;
-    inlining->vm = vlog_vm_of(NULL);
+    inlining->vm = &vlog_unknown_vm;
     inlining->view = view;
     inlining->merged = g_ptr_array_new_with_free_func((GDestroyNotify)vlog_inlining_free);
     inlining->names = g_string_chunk_new(VLOG_KIB * 16);
-    inlining->chain = g_string_new(NULL);
-    inlining->sites = g_array_new(FALSE, FALSE, sizeof(VlogCallSite));
+    inlining->scratch = g_string_new(NULL);
+    inlining->sites = g_array_new(FALSE, FALSE, sizeof(VlogCall));
     inlining->trees = g_ptr_array_new_with_free_func((GDestroyNotify)vlog_inline_tree_free);
     vlog_name_table_init(&inlining->callees, sizeof(VlogCallee));
     vlog_name_table_init(&inlining->refusals, sizeof(VlogRefusal));
@@ -163,7 +147,7 @@ vlog_inlining_free(VlogInlining *inlining)
     vlog_name_table_clear(&inlining->refusals, NULL);
     g_ptr_array_unref(inlining->trees);
     g_array_unref(inlining->sites);
-    g_string_free(inlining->chain, TRUE);
+    g_string_free(inlining->scratch, TRUE);
     g_string_chunk_free(inlining->names);
     g_ptr_array_unref(inlining->merged);
     vlog_analysis_clear(&inlining->base);
@@ -180,7 +164,7 @@ vlog_inlining_add(VlogInlining *inlining, const VlogEvent *event)
 static int
 compare_sites(gconstpointer a, gconstpointer b)
 {
-    return VLOG_COMPARE(((const VlogCallSite *)a)->call.line, ((const VlogCallSite *)b)->call.line);
+    return VLOG_COMPARE(((const VlogCall *)a)->line, ((const VlogCall *)b)->line);
 }
 
 static int
@@ -259,7 +243,7 @@ want(gpointer self)
     const VlogInlining *inlining = self;
 
     return (VlogWants){
-        VLOG_JIT_FORMATS, VLOG_INLINING_KINDS | VLOG_ATTEMPT_KINDS, 0,
+        VLOG_CONTENT_JIT, VLOG_INLINING_KINDS | VLOG_ATTEMPT_KINDS, 0,
         inlining->view < VLOG_INLINE_RANKINGS ? vlog_matcher_get_filter(&inlining->matcher) : NULL};
 }
 
@@ -289,8 +273,7 @@ check_unambiguous(VlogInlining *inlining, GError **error)
 
     vlog_name_table_init(&candidates, sizeof(const char *));
     for (guint i = 0; i < inlining->sites->len; i++)
-        add_candidate(&candidates, stems,
-                      g_array_index(inlining->sites, VlogCallSite, i).call.callee);
+        add_candidate(&candidates, stems, g_array_index(inlining->sites, VlogCall, i).callee);
     for (guint i = 0; i < inlining->trees->len; i++)
         add_candidate(&candidates, stems,
                       ((const VlogInlineTree *)inlining->trees->pdata[i])->method);
@@ -325,7 +308,7 @@ vlog_inlining_check(VlogInlining *inlining, GError **error)
                     inlining->vm->inlining_option);
         return FALSE;
     }
-    if (inlining->view == VLOG_INLINE_REASONS && inlining->vm->call_reasons == NULL) {
+    if (inlining->view == VLOG_INLINE_REASONS && !inlining->vm->explains_calls) {
         g_set_error(error, VLOG_ERROR, VLOG_ERROR_NO_MATCH, "%s does not log why a call remains",
                     inlining->vm->title);
         return FALSE;

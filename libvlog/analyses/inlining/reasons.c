@@ -6,7 +6,7 @@ void
 vlog_inlining_count_refusals(VlogInlining *inlining, const char *compiler, const char *reason,
                              gint64 count)
 {
-    GString *key = g_string_assign(inlining->chain, compiler != NULL ? compiler : "");
+    GString *key = g_string_assign(inlining->scratch, compiler != NULL ? compiler : "");
     gboolean is_new;
     VlogRefusal *refusal = vlog_name_table_ensure(
         &inlining->refusals, g_string_append(g_string_append_c(key, '\n'), reason)->str, &is_new);

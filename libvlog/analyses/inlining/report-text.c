@@ -1,7 +1,7 @@
 /* Inlining sites and trees, for people. */
 #include <string.h>
 
-#include "analyses/inlining/report-private.h"
+#include "analyses/inlining/inlining-private.h"
 #include "render/figure-private.h"
 
 char *
@@ -13,7 +13,10 @@ vlog_inline_tree_describe(const VlogInlineTree *tree)
         g_string_append(words, ", then failed");
     if (vlog_known(tree->code_bytes))
         g_string_append_printf(words, ", %s of code", AS_BYTES(tree->code_bytes));
-    g_string_append_printf(words, ", %s inlined", COUNTED(tree->inlined, "method"));
+    if (tree->is_unlogged)
+        g_string_append(words, ", inlining not logged by this compiler");
+    else
+        g_string_append_printf(words, ", %s inlined", COUNTED(tree->inlined, "method"));
     if (tree->inlined > 0)
         g_string_append_printf(words, " (%s of bytecode)", AS_BYTES(tree->inlined_bytes));
     if (vlog_known(tree->announced) && tree->announced != tree->inlined)
@@ -84,18 +87,17 @@ vlog_text_tree(VlogText *text, const VlogInlineTree *tree)
 #define UNDER_ROOT "                                              "
 
 static void
-write_site(VlogText *text, const VlogCallSite *site, gboolean name_callee)
+write_site(VlogText *text, const VlogCall *site, gboolean name_callee)
 {
-    const VlogCall *call = &site->call;
     g_auto(GStrv) chain = g_strsplit(site->chain != NULL ? site->chain : "", "\n", 0);
 
-    vlog_text_line(text, "%7s  %-20s %-9s %5s  %s", AS_ID(call->line), vlog_call_get_words(call),
-                   site->level != NULL ? site->level : "-", AS_ID(call->bci),
+    vlog_text_line(text, "%7s  %-20s %-9s %5s  %s", AS_ID(site->line), vlog_call_get_words(site),
+                   site->level != NULL ? site->level : "-", AS_ID(site->bci),
                    site->root != NULL     ? site->root
-                   : call->reason != NULL ? "(root not logged)"
+                   : site->reason != NULL ? "(root not logged)"
                                           : "(the block's header is missing)");
     for (GStrv link = chain; *link != NULL; link++) {
-        if (link[1] == NULL && call->caller_copies > 1)
+        if (link[1] == NULL && site->caller_copies > 1)
             vlog_text_line(text, UNDER_ROOT "> %s (or another of its copies)", *link);
         else
             vlog_text_labelled(text, UNDER_ROOT "> ", *link);
@@ -103,9 +105,9 @@ write_site(VlogText *text, const VlogCallSite *site, gboolean name_callee)
     if (site->root != NULL && site->caller == NULL)
         vlog_text_line(text, UNDER_ROOT "> (caller unknown)");
     if (name_callee)
-        vlog_text_labelled(text, UNDER_ROOT "= ", call->callee);
-    if (call->reason != NULL)
-        vlog_text_line(text, "%9s%s", "", call->reason);
+        vlog_text_labelled(text, UNDER_ROOT "= ", site->callee);
+    if (site->reason != NULL)
+        vlog_text_line(text, "%9s%s", "", site->reason);
 }
 
 static void
@@ -115,13 +117,13 @@ write_totals(VlogText *text, const GArray *sites)
     gint64 inlined = 0, guarded = 0, called = 0, cold_called = 0, fallbacks = 0;
 
     for (guint i = 0; i < sites->len; i++) {
-        const VlogCallSite *site = &g_array_index(sites, VlogCallSite, i);
-        gboolean is_inlined = site->call.kind == VLOG_EVENT_INLINED;
+        const VlogCall *site = &g_array_index(sites, VlogCall, i);
+        gboolean is_inlined = site->kind == VLOG_EVENT_INLINED;
         inlined += is_inlined;
-        guarded += is_inlined && vlog_known(site->call.guard_line);
-        called += site->call.kind == VLOG_EVENT_CALLED;
-        cold_called += site->call.kind == VLOG_EVENT_COLD_CALLED;
-        fallbacks += site->call.is_fallback;
+        guarded += is_inlined && vlog_known(site->guard_line);
+        called += site->kind == VLOG_EVENT_CALLED;
+        cold_called += site->kind == VLOG_EVENT_COLD_CALLED;
+        fallbacks += site->is_fallback;
         if (site->root != NULL)
             g_hash_table_add(roots, (gpointer)site->root);
     }
@@ -152,7 +154,7 @@ write_why(VlogText *text, const VlogInlining *inlining)
     g_autoptr(GHashTable) told = g_hash_table_new(g_str_hash, g_str_equal);
 
     for (guint i = 0; i < inlining->sites->len; i++) {
-        const VlogCall *call = &g_array_index(inlining->sites, VlogCallSite, i).call;
+        const VlogCall *call = &g_array_index(inlining->sites, VlogCall, i);
 
         if (call->kind != VLOG_EVENT_CALLED || call->reason == NULL ||
             !g_hash_table_add(told, (gpointer)call->reason))
@@ -195,10 +197,10 @@ write_sites(VlogText *text, const VlogInlining *inlining, gboolean overruled,
     gboolean is_first = TRUE;
 
     for (guint i = 0; i < inlining->sites->len; i++) {
-        const VlogCallSite *site = &g_array_index(inlining->sites, VlogCallSite, i);
+        const VlogCall *site = &g_array_index(inlining->sites, VlogCall, i);
 
-        if (site->call.is_fallback ||
-            vlog_vm_is_overruled(inlining->vm, site->level, site->call.reason) != overruled)
+        if (site->is_fallback ||
+            vlog_vm_is_overruled(inlining->vm, site->level, site->reason) != overruled)
             continue;
         if (is_first && inlining->vm->first_compiler != NULL)
             vlog_text_heading(
@@ -223,9 +225,9 @@ vlog_text_sites(VlogText *text, const VlogInlining *inlining)
     if (sites->len == 0)
         return;
 
-    const VlogCall *first = &g_array_index(sites, VlogCallSite, 0).call;
+    const VlogCall *first = &g_array_index(sites, VlogCall, 0);
     for (guint i = 1; i < sites->len; i++)
-        is_one_method &= g_array_index(sites, VlogCallSite, i).call.callee == first->callee;
+        is_one_method &= g_array_index(sites, VlogCall, i).callee == first->callee;
     if (is_one_method && vlog_known(first->bytecode_bytes))
         vlog_text_heading(text, "%s, %s of bytecode", first->callee,
                           AS_BYTES(first->bytecode_bytes));
@@ -234,7 +236,7 @@ vlog_text_sites(VlogText *text, const VlogInlining *inlining)
 
     write_sites(text, inlining, FALSE, is_one_method);
     write_sites(text, inlining, TRUE, is_one_method);
-    if (inlining->vm->call_reasons != NULL)
+    if (inlining->vm->explains_calls)
         write_why(text, inlining);
     else
         write_totals(text, sites);

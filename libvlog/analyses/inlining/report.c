@@ -1,5 +1,5 @@
 /* The reports of vlog-inline. */
-#include "analyses/inlining/report-private.h"
+#include "analyses/inlining/inlining-private.h"
 #include "core/signature-private.h"
 #include "core/text-private.h"
 #include "render/json-private.h"
@@ -40,7 +40,7 @@ write_sites_json(VlogJson *json, VlogInlining *inlining)
     for (gsize k = 0; k < G_N_ELEMENTS(outcomes); k++) {
         gint64 count = 0;
         for (guint i = 0; i < inlining->sites->len; i++)
-            count += g_array_index(inlining->sites, VlogCallSite, i).call.kind == outcomes[k];
+            count += g_array_index(inlining->sites, VlogCall, i).kind == outcomes[k];
         vlog_json_number(json, vlog_event_kind_get_name(outcomes[k]), count);
     }
     vlog_json_close(json, '}');
@@ -93,7 +93,7 @@ write_rankings(VlogJson *json, VlogText *text, VlogInlining *inlining, guint top
             vlog_json_table(json, rankings[i].key, rankings[i].table);
         } else if (rankings[i].table->n_rows > 0) {
             vlog_text_heading(text, "%s", rankings[i].title);
-            if (inlining->vm->call_reasons != NULL &&
+            if (inlining->vm->explains_calls &&
                 vlog_table_find(rankings[i].table, "cold_called") >= 0)
                 vlog_table_hide(rankings[i].table, "cold_called");
             vlog_text_table(text, rankings[i].table);
@@ -153,11 +153,10 @@ vlog_inlining_report_classic(VlogInlining *inlining)
     VlogText text = vlog_text_begin(g_string_new(NULL), VLOG_OUTPUT_TEXT);
     vlog_text_line(&text, "Searching for %s", inlining->matcher.text);
     for (guint i = 0; i < inlining->sites->len; i++) {
-        const VlogCallSite *site = &g_array_index(inlining->sites, VlogCallSite, i);
+        const VlogCall *site = &g_array_index(inlining->sites, VlogCall, i);
         vlog_text_line(&text, "Found target method %sinlined in %s at line %" G_GINT64_FORMAT,
-                       site->call.kind == VLOG_EVENT_INLINED ? "" : "not ",
-                       site->logged_root != NULL ? site->logged_root : "(unknown)",
-                       site->call.line);
+                       site->kind == VLOG_EVENT_INLINED ? "" : "not ",
+                       site->logged_root != NULL ? site->logged_root : "(unknown)", site->line);
     }
     return g_string_free(text.out, FALSE);
 }

@@ -1,4 +1,4 @@
-#include "analyses/inlining/tree-builder-private.h"
+#include "analyses/inlining/inline-tree-private.h"
 
 #include "core/arena-private.h"
 
@@ -8,6 +8,7 @@
 typedef struct {
     VlogInlineTree tree;
     VlogArena names;
+    gint64 thread; /* for a tree with a compile id, which ends where its thread's next begins */
 } Block;
 
 static const char *
@@ -67,7 +68,8 @@ open_block(VlogTreeBuilder *builder)
 {
     Block *block;
 
-    if (builder->open->len == MAX_OPEN_BLOCKS)
+    if (builder->open->len >= MAX_OPEN_BLOCKS &&
+        !vlog_known(((Block *)builder->open->pdata[0])->tree.compile_id))
         close_block(builder, 0);
     if (builder->spare->len > 0) {
         block = g_ptr_array_steal_index(builder->spare, builder->spare->len - 1);
@@ -87,6 +89,7 @@ open_block(VlogTreeBuilder *builder)
         .succeeded = VLOG_UNKNOWN,
         .calls = block->tree.calls,
     };
+    block->thread = VLOG_UNKNOWN;
     g_ptr_array_add(builder->open, block);
     builder->has_seen_any = TRUE;
     return block;
@@ -100,6 +103,7 @@ take_compile(Block *block, const VlogEvent *event)
     tree->compile_id = vlog_event_number(event, VLOG_FIELD_COMPILE_ID);
     if (!vlog_known(tree->compile_id))
         return;
+    block->thread = vlog_event_number(event, VLOG_FIELD_THREAD);
     tree->level = copy_text(block, vlog_event_text(event, VLOG_FIELD_LEVEL));
     tree->code_bytes = vlog_event_number(event, VLOG_FIELD_CODE_BYTES);
 }
@@ -107,12 +111,19 @@ take_compile(Block *block, const VlogEvent *event)
 static void
 add_header(VlogTreeBuilder *builder, const VlogEvent *event)
 {
+    for (guint i = builder->open->len; vlog_event_has(event, VLOG_FIELD_COMPILE_ID) && i-- > 0;) {
+        if (((Block *)builder->open->pdata[i])->thread ==
+            vlog_event_number(event, VLOG_FIELD_THREAD))
+            close_block(builder, i);
+    }
+
     Block *block = open_block(builder);
     VlogInlineTree *tree = &block->tree;
 
     tree->method = copy_text(block, vlog_event_text(event, VLOG_FIELD_METHOD));
     tree->logged_method = tree->method;
     tree->is_cut = vlog_event_is(event, VLOG_FLAG_NAME_CUT);
+    tree->is_unlogged = vlog_event_is(event, VLOG_FLAG_CALLS_UNLOGGED);
     tree->name_key = event->name_key;
     tree->hash = vlog_event_number(event, VLOG_FIELD_BODY_HASH);
     tree->line = vlog_event_number(event, VLOG_FIELD_LINE);

@@ -2,12 +2,13 @@
 
 #include <vlog/vlog-history.h>
 
+#include "analyses/common/deoptimizations-private.h"
+#include "analyses/common/durations-private.h"
 #include "analyses/common/matcher-private.h"
-#include "analyses/common/method-state-private.h"
-#include "analyses/common/totals-private.h"
 #include "core/analysis-private.h"
+#include "core/method-state-private.h"
 #include "core/table-private.h"
-#include "vms/level-private.h"
+#include "vms/vm-private.h"
 
 typedef enum {
     VLOG_ATTEMPT_IN_FLIGHT,
@@ -25,6 +26,7 @@ typedef struct {
     gint64 code_bytes;
     gint64 code_start;
     gint64 code_end;
+    gint32 entry_offset;
     gint64 scratch_used_bytes;
     gint64 scratch_reserved_bytes;
     gint64 thread;
@@ -33,24 +35,10 @@ typedef struct {
     const char *level;
     const char *failure;
     const char *failure_detail;
-    guint32 flags;
+    guint64 flags;
     guint8 state;
     char reason;
 } VlogAttempt;
-
-/* An invalidation, a bar, or like traps in a row. Texts are interned, and may be NULL. */
-typedef struct {
-    VlogEventKind kind;
-    gint64 line;
-    gint64 time_us;
-    gint64 compile_id;
-    gint64 bci;
-    gint64 count;
-    const char *level;
-    const char *reason;
-    const char *action;
-    const char *place;
-} VlogSetback;
 
 typedef struct {
     char *name;
@@ -64,10 +52,11 @@ typedef struct {
     gint64 address_line; /* of the body that holds the address asked for */
     VlogMethodState state;
     VlogAttempt *attempts; /* in the order they started; extra bodies too */
-    GArray *setbacks;      /* NULL until it has one */
-    gint64 traps;
+    VlogDeoptimizations deoptimizations;
+    gint64 traps_inlined; /* in other methods' code */
     gint64 n_events;
-    guint64 unlogged_kinds; /* of its log */
+    VlogShows shows; /* of its run */
+    guint body;      /* the attempt that made its last own body, from 1 */
     guint n_attempts;
     guint8 fit;
     guint8 is_cut;
@@ -116,6 +105,7 @@ VlogTable *vlog_attempt_table_new(void);
 void vlog_attempt_table_add(VlogTable *table, const VlogMethod *method, VlogWhichAttempts which);
 /* The columns of an attempt table before this one say whose attempt it is. */
 #define VLOG_FIRST_ATTEMPT_COLUMN 3
-/* setbacks.c */
-void vlog_method_add_setback(VlogMethod *method, const VlogEvent *event, GStringChunk *words);
-VlogTable *vlog_method_list_setbacks(const VlogMethod *method);
+VlogTable *vlog_method_list_deoptimizations(const VlogMethod *method);
+
+/* report.c: the method's fate, as a sentence. */
+char *vlog_method_describe_fate(const VlogMethod *method);

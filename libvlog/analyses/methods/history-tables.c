@@ -1,24 +1,11 @@
 /* The results of a VlogHistory. */
 #include "analyses/methods/history-private.h"
-#include "vms/level-private.h"
-
-static gboolean
-is_own_body(const VlogAttempt *attempt)
-{
-    return attempt->state == VLOG_ATTEMPT_SUCCEEDED && !vlog_flags_are_extra_body(attempt->flags);
-}
+#include "vms/vm-private.h"
 
 const VlogAttempt *
 vlog_method_get_body(const VlogMethod *method)
 {
-    const VlogAttempt *body = NULL;
-
-    for (guint i = 0; i < method->n_attempts; i++) {
-        const VlogAttempt *attempt = &method->attempts[i];
-        if (is_own_body(attempt) && (body == NULL || attempt->order > body->order))
-            body = attempt;
-    }
-    return body;
+    return method->body > 0 ? &method->attempts[method->body - 1] : NULL;
 }
 
 VlogTotals
@@ -83,19 +70,20 @@ method_table_add(VlogTable *table, const VlogMethod *method)
         if (method->attempts[i].failure != NULL)
             last_failure = method->attempts[i].failure;
     }
-    VLOG_ADD_ROW(
-        table, NUMBER(method->line),
-        TEXT(vlog_fate_get_name(vlog_method_state_get_fate(&method->state))),
-        NUMBER(vlog_method_get_fate_us(method)), TEXT(body != NULL ? body->level : NULL),
-        NUMBER(totals.successes.count), NUMBER(totals.failures.count),
-        NUMBER(vlog_totals_time_us(&totals)),
-        NUMBER(vlog_method_state_profiling_us(&method->state, method->run_end_us)),
-        TEXT(last_failure), NUMBER(method->run), NUMBER(method->j9method), TEXT(method->name),
-        NUMBER(method->unlogged_kinds & VLOG_BIT(VLOG_EVENT_INVALIDATED)
-                   ? VLOG_UNKNOWN
-                   : method->state.deoptimizations),
-        NUMBER(method->unlogged_kinds & VLOG_BIT(VLOG_EVENT_TRAP) ? VLOG_UNKNOWN : method->traps),
-        TEXT(method->stream));
+    VLOG_ADD_ROW(table, NUMBER(method->line),
+                 TEXT(vlog_fate_get_name(vlog_method_state_get_fate(&method->state))),
+                 NUMBER(vlog_method_get_fate_us(method)), TEXT(body != NULL ? body->level : NULL),
+                 NUMBER(vlog_if_shown(method->shows, VLOG_SHOWS_COMPILES, totals.successes.count)),
+                 NUMBER(vlog_if_shown(method->shows, VLOG_SHOWS_FAILURES, totals.failures.count)),
+                 NUMBER(vlog_totals_time_us(&totals)),
+                 NUMBER(vlog_method_state_profiling_us(&method->state, method->run_end_us)),
+                 TEXT(last_failure), NUMBER(method->run), NUMBER(method->j9method),
+                 TEXT(method->name),
+                 NUMBER(vlog_if_shown(method->shows, VLOG_SHOWS_INVALIDATIONS,
+                                      method->state.deoptimizations)),
+                 NUMBER(vlog_if_shown(method->shows, VLOG_SHOWS_TRAPS,
+                                      method->state.traps + method->traps_inlined)),
+                 TEXT(method->stream));
 }
 
 VlogTable *
@@ -168,7 +156,7 @@ void
 vlog_attempt_table_add(VlogTable *table, const VlogMethod *method, VlogWhichAttempts which)
 {
     /* These repeat the level, or say nothing of the body. */
-    const guint32 quiet_flags = VLOG_BIT(VLOG_FLAG_AOT) | VLOG_BIT(VLOG_FLAG_AOT_LOAD) |
+    const guint64 quiet_flags = VLOG_BIT(VLOG_FLAG_AOT) | VLOG_BIT(VLOG_FLAG_AOT_LOAD) |
                                 VLOG_BIT(VLOG_FLAG_PROFILED) | VLOG_BIT(VLOG_FLAG_STARTUP) |
                                 VLOG_BIT(VLOG_FLAG_TIME_ESTIMATED) | VLOG_BIT(VLOG_FLAG_NAME_CUT);
     const VlogAttempt *last_body = vlog_method_get_body(method);
@@ -226,5 +214,31 @@ vlog_history_list_attempts(VlogHistory *history)
     VlogTable *table = vlog_attempt_table_new();
     for (guint i = 0; i < history->methods->len; i++)
         vlog_attempt_table_add(table, history->methods->pdata[i], VLOG_ALL_ATTEMPTS);
+    return table;
+}
+
+VlogTable *
+vlog_method_list_deoptimizations(const VlogMethod *method)
+{
+    static const VlogColumn columns[] = {
+        {"line", "Line", VLOG_TYPE_ID},       {"time_us", "At", VLOG_TYPE_CLOCK},
+        {"compile_id", "Id", VLOG_TYPE_ID},   {"level", "Level", VLOG_TYPE_LEVEL},
+        {"kind", "Event", VLOG_TYPE_TEXT},    {"count", "Times", VLOG_TYPE_COUNT},
+        {"reason", "Reason", VLOG_TYPE_TEXT}, {"action", "Action", VLOG_TYPE_TEXT},
+        {"bci", "BCI", VLOG_TYPE_ID},         {"trap_method", "In", VLOG_TYPE_BRIEF_METHOD},
+    };
+    const GPtrArray *rows = method->deoptimizations.rows;
+    VlogTable *table = VLOG_TABLE_NEW(columns);
+
+    for (guint i = 0; rows != NULL && i < rows->len; i++) {
+        const VlogDeoptimization *row = rows->pdata[i];
+
+        VLOG_ADD_ROW(table, NUMBER(row->line), NUMBER(row->first_us), NUMBER(row->compile_id),
+                     TEXT(row->level), TEXT(vlog_event_kind_get_name(row->kind)),
+                     NUMBER(row->count), TEXT(row->reason), TEXT(row->action), NUMBER(row->bci),
+                     TEXT(row->trap_method));
+    }
+    if (method->deoptimizations.index == NULL)
+        vlog_table_hide(table, "count");
     return table;
 }

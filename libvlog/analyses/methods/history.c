@@ -12,7 +12,7 @@ vlog_history_new(VlogSelection selection, const char *method, VlogMatch match, G
 
     g_autoptr(VlogHistory) history = g_new0(VlogHistory, 1);
     history->base.class = &class;
-    history->vm = vlog_vm_of(NULL);
+    history->vm = &vlog_unknown_vm;
     history->selection = selection;
     history->merged = g_ptr_array_new_with_free_func((GDestroyNotify)vlog_history_free);
     history->words = g_string_chunk_new(VLOG_KIB);
@@ -80,7 +80,7 @@ is_selected(const VlogHistory *history, const VlogMethod *method)
     case VLOG_SELECT_IN_FLIGHT:
         return has_attempt_in_flight(method);
     case VLOG_SELECT_DEOPTIMIZED:
-        return method->state.deoptimizations > 0 || method->traps > 0;
+        return method->state.deoptimizations > 0 || method->state.traps > 0;
     default:
         return TRUE;
     }
@@ -105,7 +105,7 @@ end_run(gpointer self)
         VlogMethod *method = history->by_id->pdata[id];
         if (method != NULL && method->fit == history->best_fit && is_selected(history, method)) {
             method->run_end_us = history->base.latest_us;
-            method->unlogged_kinds = history->base.source->unlogged_kinds;
+            method->shows = vlog_source_get_shows(history->base.source, method->run);
             g_ptr_array_add(history->methods, g_steal_pointer(&history->by_id->pdata[id]));
         }
     }
@@ -195,9 +195,11 @@ add(gpointer self, const VlogEvent *event)
     const char *place = vlog_event_text(event, VLOG_FIELD_TRAP_METHOD);
     VlogMethod *inlined = place != NULL ? g_hash_table_lookup(history->by_name, place) : NULL;
 
-    /* A trap in a method's inlined copy is part of its story too. */
-    if (inlined != NULL && inlined != method)
-        vlog_method_add_setback(inlined, event, history->words);
+    /* A trap in an inlined copy is listed for the inlined method too. */
+    if (inlined != NULL && inlined != method) {
+        vlog_deoptimizations_add(&inlined->deoptimizations, event, TRUE, history->words);
+        inlined->traps_inlined++;
+    }
     if (method == NULL)
         return;
 
@@ -205,7 +207,7 @@ add(gpointer self, const VlogEvent *event)
     if (history->has_address && vlog_event_is_attempt(event))
         look_for_address(history, method, event);
     if (history->selection == VLOG_SELECT_INTERPRETED && method->state.has_body &&
-        !history->has_address && (event->source->unlogged_kinds & VLOG_BIT(VLOG_EVENT_INVALIDATED)))
+        !history->has_address && !method->vm->deoptimizes)
         forget_method(history, event);
 }
 
@@ -215,7 +217,7 @@ most_deoptimized_first(gconstpointer a, gconstpointer b)
     const VlogMethod *x = VLOG_RECORD(VlogMethod, a), *y = VLOG_RECORD(VlogMethod, b);
     int order = VLOG_COMPARE(y->state.deoptimizations, x->state.deoptimizations);
 
-    return order != 0 ? order : VLOG_COMPARE(y->traps, x->traps);
+    return order != 0 ? order : VLOG_COMPARE(y->state.traps, x->state.traps);
 }
 
 static void
@@ -267,7 +269,7 @@ end_log(gpointer self, VlogSource *source)
 static VlogWants
 want(G_GNUC_UNUSED gpointer self)
 {
-    return (VlogWants){VLOG_JIT_FORMATS, VLOG_ALL_BUT_INLINING & ~VLOG_BIT(VLOG_EVENT_UNRECOGNIZED),
+    return (VlogWants){VLOG_CONTENT_JIT, VLOG_ALL_BUT_INLINING & ~VLOG_BIT(VLOG_EVENT_UNRECOGNIZED),
                        0, NULL};
 }
 

@@ -2,7 +2,7 @@
 #include "analyses/methods/history-private.h"
 #include "core/text-private.h"
 
-/* No more of one method's compiles are under way at once. */
+/* No JVM has this many compiler threads, so no older attempt can be under way. */
 #define ATTEMPTS_SEARCHED 256
 
 VlogMethod *
@@ -30,7 +30,7 @@ vlog_method_free(gpointer data)
         return;
     g_free(method->name);
     g_free(method->attempts);
-    g_clear_pointer(&method->setbacks, g_array_unref);
+    vlog_deoptimizations_clear(&method->deoptimizations);
     g_free(method);
 }
 
@@ -73,6 +73,10 @@ read_attempt(VlogMethod *method, const VlogEvent *event, GStringChunk *words)
         .wait_us = vlog_event_wait_us(event),
         .code_bytes = vlog_event_number(event, VLOG_FIELD_CODE_BYTES),
         .code_start = vlog_event_number(event, VLOG_FIELD_CODE_START),
+        .entry_offset = vlog_event_has(event, VLOG_FIELD_ENTRY)
+                            ? (gint32)(event->values[VLOG_FIELD_ENTRY].number -
+                                       event->values[VLOG_FIELD_CODE_START].number)
+                            : 0,
         .code_end = vlog_event_number(event, VLOG_FIELD_CODE_END),
         .scratch_used_bytes = vlog_event_number(event, VLOG_FIELD_SCRATCH_USED_BYTES),
         .scratch_reserved_bytes = vlog_event_number(event, VLOG_FIELD_SCRATCH_RESERVED_BYTES),
@@ -90,7 +94,8 @@ read_attempt(VlogMethod *method, const VlogEvent *event, GStringChunk *words)
     };
 }
 
-static void
+/* Returns the attempt's number, from 1. */
+static guint
 add_end(VlogMethod *method, const VlogEvent *event, GStringChunk *words)
 {
     VlogAttempt *started = find_started(method, event);
@@ -98,7 +103,10 @@ add_end(VlogMethod *method, const VlogEvent *event, GStringChunk *words)
 
     if (started != NULL && attempt.level == NULL)
         attempt.level = started->level;
-    *(started != NULL ? started : append_attempt(method)) = attempt;
+    if (started == NULL)
+        started = append_attempt(method);
+    *started = attempt;
+    return started - method->attempts + 1;
 }
 
 /* A method that turns out to be excluded was not attempted. */
@@ -109,6 +117,7 @@ drop_started(VlogMethod *method, const VlogEvent *event)
 
     if (started != NULL && started->state == VLOG_ATTEMPT_IN_FLIGHT) {
         method->n_attempts--;
+        method->body -= method->body > started - method->attempts;
         memmove(started, started + 1,
                 (method->attempts + method->n_attempts - started) * sizeof *started);
     }
@@ -121,13 +130,15 @@ vlog_method_add(VlogMethod *method, const VlogEvent *event, GStringChunk *words)
         vlog_known_or(method->j9method, vlog_event_number(event, VLOG_FIELD_J9METHOD));
     method->last_line = vlog_event_number(event, VLOG_FIELD_LINE);
     method->is_in_window = event->source->windowed;
-    vlog_method_state_add(&method->state, event);
-    if (event->kind == VLOG_EVENT_COMPILE_START)
-        *append_attempt(method) = read_attempt(method, event, words);
+    if (vlog_method_state_add(&method->state, event))
+        method->body = add_end(method, event, words);
     else if (vlog_event_is_attempt(event))
         add_end(method, event, words);
-    else if (event->kind >= VLOG_EVENT_INVALIDATED || vlog_event_has(event, VLOG_FIELD_FAILURE))
-        vlog_method_add_setback(method, event, words);
+    else if (event->kind == VLOG_EVENT_COMPILE_START)
+        *append_attempt(method) = read_attempt(method, event, words);
+    else if ((VLOG_BIT(event->kind) & VLOG_DEOPTIMIZATION_KINDS) ||
+             vlog_event_has(event, VLOG_FIELD_FAILURE))
+        vlog_deoptimizations_add(&method->deoptimizations, event, TRUE, words);
     else
         drop_started(method, event);
 }

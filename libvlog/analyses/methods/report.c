@@ -1,5 +1,5 @@
 /* The reports of vlog-method. */
-#include "analyses/methods/report-private.h"
+#include "analyses/methods/history-private.h"
 #include "render/figure-private.h"
 #include "render/json-private.h"
 #include "render/terminal-private.h"
@@ -58,10 +58,15 @@ write_address(VlogText *text, const VlogMethod *method, guint64 address)
 
         gboolean is_in_warm_part =
             address >= (guint64)body->code_start && address < (guint64)body->code_end;
-        if (is_in_warm_part)
+        guint64 entry = (guint64)body->code_start + body->entry_offset;
+
+        if (is_in_warm_part && address < entry)
+            vlog_text_line(text, "%s is in the header of the %s body of line %s.",
+                           AS_ADDRESS((gint64)address), body->level, AS_ID(body->line));
+        else if (is_in_warm_part)
             vlog_text_line(text, "%s is at +0x%" G_GINT64_MODIFIER "x in the %s body of line %s.",
-                           AS_ADDRESS((gint64)address), address - (guint64)body->code_start,
-                           body->level, AS_ID(body->line));
+                           AS_ADDRESS((gint64)address), address - entry, body->level,
+                           AS_ID(body->line));
         else
             vlog_text_line(text, "%s is in the cold part of the %s body of line %s.",
                            AS_ADDRESS((gint64)address), body->level, AS_ID(body->line));
@@ -73,7 +78,7 @@ write_history(VlogText *text, const VlogHistory *history, const VlogMethod *meth
 {
     g_autoptr(VlogTable) own = vlog_attempt_table_new();
     g_autoptr(VlogTable) extra = vlog_attempt_table_new();
-    g_autoptr(VlogTable) setbacks = vlog_method_list_setbacks(method);
+    g_autoptr(VlogTable) deoptimizations = vlog_method_list_deoptimizations(method);
     g_autofree char *fate = vlog_method_describe_fate(method);
 
     vlog_attempt_table_add(own, method, VLOG_OWN_ATTEMPTS);
@@ -96,10 +101,10 @@ write_history(VlogText *text, const VlogHistory *history, const VlogMethod *meth
                        method->vm->loop_entry);
         vlog_text_table(text, extra);
     }
-    if (setbacks->n_rows > 0) {
+    if (deoptimizations->n_rows > 0) {
         vlog_text_gap(text);
         vlog_text_line(text, "What became of them:");
-        vlog_text_table(text, setbacks);
+        vlog_text_table(text, deoptimizations);
     }
     vlog_text_gap(text);
     vlog_text_line(text, "%s", fate);
@@ -162,8 +167,8 @@ write_json(GString *out, VlogHistory *history)
         write_attempts_json(&json, "attempts", method, VLOG_OWN_ATTEMPTS);
         write_attempts_json(&json, "extra_bodies", method, VLOG_EXTRA_ATTEMPTS);
 
-        g_autoptr(VlogTable) setbacks = vlog_method_list_setbacks(method);
-        vlog_json_table(&json, "setbacks", setbacks);
+        g_autoptr(VlogTable) deoptimizations = vlog_method_list_deoptimizations(method);
+        vlog_json_table(&json, "setbacks", deoptimizations);
         vlog_json_close(&json, '}');
     }
     vlog_json_close(&json, ']');

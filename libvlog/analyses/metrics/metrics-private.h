@@ -45,4 +45,4 @@ typedef struct {
     GPtrArray *threads;
     guint used_in_dump;
     guint dump_serial;
-} VlogNamesakes;
+} VlogInstances;

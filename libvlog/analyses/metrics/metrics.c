@@ -1,6 +1,6 @@
 #include "analyses/metrics/metrics-private.h"
 #include "core/signature-private.h"
-#include "vms/level-private.h"
+#include "vms/vm-private.h"
 
 static const VlogAnalysisClass class;
 
@@ -11,7 +11,7 @@ vlog_metrics_new(void)
 
     metrics->base.class = &class;
     vlog_name_table_init(&metrics->metrics, sizeof(VlogMetric));
-    vlog_name_table_init(&metrics->namesakes, sizeof(VlogNamesakes));
+    vlog_name_table_init(&metrics->namesakes, sizeof(VlogInstances));
     metrics->roots = g_array_new(FALSE, FALSE, sizeof(VlogRoot));
     metrics->methods = vlog_scope_new(metrics, "Methods");
     metrics->name = g_string_new(NULL);
@@ -21,7 +21,7 @@ vlog_metrics_new(void)
 static void
 namesakes_clear(gpointer record)
 {
-    g_ptr_array_unref(((VlogNamesakes *)record)->threads);
+    g_ptr_array_unref(((VlogInstances *)record)->threads);
 }
 
 void
@@ -106,7 +106,7 @@ static VlogScope *
 find_thread(VlogMetrics *metrics, const char *name, gboolean is_another)
 {
     gboolean is_new;
-    VlogNamesakes *namesakes = vlog_name_table_ensure(&metrics->namesakes, name, &is_new);
+    VlogInstances *namesakes = vlog_name_table_ensure(&metrics->namesakes, name, &is_new);
 
     if (is_new)
         namesakes->threads = g_ptr_array_new();
@@ -344,10 +344,12 @@ merge(gpointer self, gpointer data)
 static VlogWants
 want(G_GNUC_UNUSED gpointer self)
 {
-    guint64 metric_kinds = VLOG_BIT(VLOG_EVENT_METRIC + 1) - VLOG_BIT(VLOG_EVENT_METRIC_START);
+    guint64 metric_kinds = VLOG_BIT(VLOG_EVENT_METRIC_START) | VLOG_BIT(VLOG_EVENT_METRIC_THREAD) |
+                           VLOG_BIT(VLOG_EVENT_METRIC_SCOPE) | VLOG_BIT(VLOG_EVENT_METRIC_METHOD) |
+                           VLOG_BIT(VLOG_EVENT_METRIC);
 
-    return (VlogWants){VLOG_JIT_FORMATS | VLOG_BIT(VLOG_FORMAT_GRAAL),
-                       VLOG_ATTEMPT_KINDS | metric_kinds, 0, NULL};
+    return (VlogWants){VLOG_CONTENT_JIT | VLOG_CONTENT_METRICS, VLOG_ATTEMPT_KINDS | metric_kinds,
+                       0, NULL};
 }
 
 static const VlogAnalysisClass class = {

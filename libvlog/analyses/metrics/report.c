@@ -1,9 +1,9 @@
 /* The reports of vlog-metrics. */
 #include <string.h>
 
-#include "analyses/metrics/report-private.h"
+#include "analyses/metrics/summary-private.h"
 #include "core/text-private.h"
-#include "render/file-names-private.h"
+#include "render/folder-private.h"
 #include "render/json-private.h"
 #include "render/terminal-private.h"
 

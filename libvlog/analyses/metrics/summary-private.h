@@ -4,6 +4,7 @@
 
 #include "analyses/common/regex-private.h"
 #include "analyses/metrics/metrics-private.h"
+#include "render/figure-private.h"
 
 typedef struct {
     char *name;
@@ -39,3 +40,6 @@ GArray *vlog_summary_list_shown(const VlogSummary *summary, const VlogScope *sco
 /* Calls `visit` for each scope from `scope` down, parents first, with the names joined by dots. */
 typedef void (*VlogScopeVisitor)(gpointer data, const VlogScope *scope, const char *path);
 void vlog_scope_visit(const VlogScope *scope, VlogScopeVisitor visit, gpointer data);
+
+/* A ranking, for people. */
+VlogTable *vlog_summary_list_ranking(const VlogSummary *summary);

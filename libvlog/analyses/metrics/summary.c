@@ -391,6 +391,8 @@ gboolean
 vlog_summary_compute(VlogSummary *summary, const VlogMetrics *metrics, GError **error)
 {
     g_return_val_if_fail(summary != NULL && metrics != NULL, FALSE);
+    /* The results of several JVMs in one input are merged only now. */
+    vlog_analysis_finish((VlogAnalysis *)metrics);
 
     g_autofree const VlogMetric **kept =
         g_new0(const VlogMetric *, metrics->metrics.records->len + 1);

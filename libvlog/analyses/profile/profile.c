@@ -323,7 +323,7 @@ merge(gpointer self, gpointer later)
 static VlogWants
 want(G_GNUC_UNUSED gpointer self)
 {
-    return (VlogWants){VLOG_BIT(VLOG_FORMAT_WONKA), VLOG_ALL_BUT_INLINING, 0, NULL};
+    return (VlogWants){VLOG_CONTENT_PROFILE, VLOG_ALL_BUT_INLINING, 0, NULL};
 }
 
 static const VlogAnalysisClass class = {

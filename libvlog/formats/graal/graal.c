@@ -40,7 +40,7 @@ scan_line(VlogLine *line, VlogEvent *event)
 }
 
 static void
-scan(VlogBatch *batch)
+scan(VlogLineBatch *batch)
 {
     vlog_batch_scan_lines(batch, scan_line);
 }
@@ -251,11 +251,11 @@ link_line(Linker *linker, VlogEvent *event, GraalLine *line)
 }
 
 static void
-link_event(Linker *linker, VlogEvent *event, VlogBatch *batch)
+link_event(Linker *linker, VlogEvent *event, VlogLineBatch *batch)
 {
     if (event->kind == VLOG_EVENT_DAMAGED) {
         vlog_event_set_number(event, VLOG_FIELD_RUN, linker->dump);
-        vlog_batch_put(batch, event);
+        vlog_batch_put(&batch->base, event);
         return;
     }
 
@@ -267,18 +267,18 @@ link_event(Linker *linker, VlogEvent *event, VlogBatch *batch)
         vlog_graal_put_held(linker, batch,
                             line.shape == GRAAL_TREE_LINE && line.indent > linker->held_indent);
     if (link_line(linker, event, &line))
-        vlog_batch_put_copy(batch, event);
+        vlog_batch_put_copy(&batch->base, event);
 }
 
 static void
-link_batch(gpointer linker, VlogBatch *batch)
+link_batch(gpointer linker, VlogLineBatch *batch)
 {
     for (VlogEvent *event; (event = vlog_batch_take(batch)) != NULL;)
         link_event(linker, event, batch);
 }
 
 static gboolean
-finish(gpointer data, VlogBatch *batch)
+finish(gpointer data, VlogLineBatch *batch)
 {
     Linker *linker = data;
 
@@ -303,6 +303,7 @@ finish(gpointer data, VlogBatch *batch)
 
 const VlogFormatClass vlog_graal_format = {
     .id = VLOG_FORMAT_GRAAL,
+    .content = VLOG_CONTENT_METRICS,
     .description = "a Graal metric dump",
     .tools = "vlog-metrics, vlog-profile-html and vlog-diff read it, and vlog-export as jsonl, csv "
              "or folded",

@@ -57,6 +57,6 @@ gboolean vlog_graal_set_metric(Linker *linker, VlogEvent *event, const GraalLine
 
 /* tree.c */
 void vlog_graal_hold(Linker *linker, const VlogEvent *event, const GraalLine *line);
-void vlog_graal_put_held(Linker *linker, VlogBatch *batch, gboolean next_is_deeper);
+void vlog_graal_put_held(Linker *linker, VlogLineBatch *batch, gboolean next_is_deeper);
 void vlog_graal_link_tree_row(Linker *linker, VlogEvent *event, const GraalLine *line,
                               gboolean is_cut);

@@ -36,7 +36,7 @@ open_scope(Linker *linker, VlogEvent *event, const char *name, gint64 depth)
 }
 
 void
-vlog_graal_put_held(Linker *linker, VlogBatch *batch, gboolean next_is_deeper)
+vlog_graal_put_held(Linker *linker, VlogLineBatch *batch, gboolean next_is_deeper)
 {
     VlogEvent *event = &linker->held;
     gboolean is_cut = vlog_graal_take_cut_flag(event);
@@ -62,7 +62,7 @@ vlog_graal_put_held(Linker *linker, VlogBatch *batch, gboolean next_is_deeper)
         set_scope(linker, event);
     }
     vlog_event_set_number(event, VLOG_FIELD_RUN, linker->dump);
-    vlog_batch_put_copy(batch, event);
+    vlog_batch_put_copy(&batch->base, event);
 }
 
 void

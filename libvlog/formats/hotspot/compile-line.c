@@ -7,6 +7,7 @@
  * 13 after it. */
 #define MIN_GAP_BEFORE_TIER 6
 #define MAX_GAP_AFTER_TIER 9
+#define NO_BREAK_SPACE "\xC2\xA0" /* as text is pasted from a web page */
 #define CALLEE_CHANGED "callee changed to"
 #define TYPE_PROFILE "\\-> TypeProfile"
 
@@ -93,7 +94,7 @@ take_name(Cursor *at, gboolean needs_size, VlogEvent *event)
     return TRUE;
 }
 
-/* % s ! b n */
+/* % s ! b n, and in Leyden's builds A for AOT code, P if that was preloaded */
 SCAN_INLINE gboolean
 take_flags(Cursor *at, VlogEvent *event)
 {
@@ -101,12 +102,15 @@ take_flags(Cursor *at, VlogEvent *event)
 
     for (;;) {
         const char *end = at->p;
-        guint32 flags = 0;
+        guint64 flags = 0;
 
-        for (; *end == '%' || *end == 's' || *end == '!' || *end == 'b' || *end == 'n'; end++)
+        for (; *end == '%' || *end == 's' || *end == '!' || *end == 'b' || *end == 'n' ||
+               *end == 'A' || *end == 'P';
+             end++)
             flags |= *end == '%'   ? VLOG_BIT(VLOG_FLAG_DLT)
                      : *end == 'b' ? VLOG_BIT(VLOG_FLAG_SYNC)
                      : *end == 'n' ? VLOG_BIT(VLOG_FLAG_JNI)
+                     : *end == 'A' ? VLOG_BIT(VLOG_FLAG_AOT_LOAD)
                                    : 0;
         if (end == at->p || *end != ' ')
             return at->p > start;
@@ -164,7 +168,7 @@ take_columns(Cursor *at, VlogEvent *event, gint64 *tier)
     vlog_event_set_number(event, VLOG_FIELD_COMPILE_ID, numbers[n - 1]);
     if (n == 2)
         vlog_event_set_number(event, VLOG_FIELD_TIME_US, numbers[0] * VLOG_US_PER_MS);
-    event->flags = (event->flags & ~VLOG_BIT(FLAG_FROM_XLOG)) | (guint32)(n == 1) << FLAG_FROM_XLOG;
+    event->flags = (event->flags & ~VLOG_BIT(FLAG_FROM_XLOG)) | (guint64)(n == 1) << FLAG_FROM_XLOG;
     return TRUE;
 }
 
@@ -199,8 +203,18 @@ find_glued(const Cursor *at)
     return at->end;
 }
 
+/* Returns FALSE if the text is not the JVM's. */
+static gboolean
+take_known_reason(Cursor *at, const char *end, VlogEvent *event)
+{
+    end = vlog_hotspot_find_reason_end(at->p, end);
+    if (end != NULL)
+        take_rest(at, end, event, VLOG_FIELD_REASON);
+    return end != NULL;
+}
+
 static void
-take_reason(Cursor *at, const char *end, VlogEvent *event)
+take_failure_reason(Cursor *at, const char *end, VlogEvent *event)
 {
     if (end == at->cut)
         note_problem(event, VLOG_ENDS_MID_LINE);
@@ -222,29 +236,34 @@ take_failure(Cursor *at, const char *end, VlogEvent *event)
             end = found - 1;
         }
     }
-    take_reason(at, end, event);
+    take_failure_reason(at, end, event);
 }
 
 static void
 take_message(Cursor *at, VlogEvent *event)
 {
     if (at->end - at->p == strlen("made not entrant") && starts_with(at->p, "made not entrant")) {
-        event->kind = VLOG_EVENT_INVALIDATED;
+        vlog_hotspot_set_invalidated(event);
         return;
     }
+    while (skip(at, NO_BREAK_SPACE))
+        skip_spaces(at);
 
     const char *end = find_glued(at);
 
     if (skip(at, "made not entrant")) {
-        event->kind = VLOG_EVENT_INVALIDATED;
         if (skip(at, ": ") && end != at->cut)
-            take_rest(at, end, event, VLOG_FIELD_REASON);
+            take_known_reason(at, end, event);
+        vlog_hotspot_set_invalidated(event);
     } else if (skip(at, "made zombie") || skip(at, "blocked")) {
         event->kind = VLOG_EVENT_MESSAGE;
     } else if (skip(at, "COMPILE SKIPPED:") && skip_spaces(at)) {
         take_failure(at, end, event);
     } else if (at->cut != NULL && (*at->p == 'm' || *at->p == 'C')) {
         vlog_event_set_damaged(event, VLOG_ENDS_MID_LINE);
+    } else if (at->line->rest == NULL &&
+               (find(at, "entrant") != NULL || find(at, "SKIPPED:") != NULL)) {
+        vlog_event_set_damaged(event, "other text stands before this compile line's message");
     } else if (*at->p != '(') {
         vlog_event_mark(event, FLAG_TORN);
     }
@@ -274,7 +293,7 @@ take_unusual(Cursor *at, VlogEvent *event)
 {
     event->kind = VLOG_EVENT_MESSAGE;
     if (skip(at, "made not entrant")) {
-        event->kind = VLOG_EVENT_INVALIDATED;
+        vlog_hotspot_set_invalidated(event);
         skip_spaces(at);
         if (skip(at, "(2)"))
             skip_spaces(at);
@@ -384,8 +403,8 @@ take_verdict(Cursor *at, VlogEvent *event)
                 next_callee = change;
             if (change != NULL && next_callee == NULL)
                 replace_callee(event, &callee);
-            if (next_callee == NULL)
-                take_rest(at, message.end, event, VLOG_FIELD_REASON);
+            if (next_callee == NULL && !take_known_reason(at, message.end, event))
+                return FALSE;
         }
         at->p = message.end;
     }
@@ -451,7 +470,7 @@ vlog_hotspot_scan_call(Cursor *at, VlogEvent *event)
 /* made not compilable on level 4  demo.Cart::scan (204 bytes)   give up compiling
  * ### Excluding compile: static demo.Cart::scan */
 gboolean
-vlog_hotspot_scan_barred(Cursor *at, VlogEvent *event)
+vlog_hotspot_scan_not_compilable(Cursor *at, VlogEvent *event)
 {
     gint64 tier = -1;
 
@@ -482,8 +501,8 @@ vlog_hotspot_scan_barred(Cursor *at, VlogEvent *event)
         !(take_name(at, FALSE, event) && starts_with(at->p, "   excluded by ")))
         return FALSE;
     skip_spaces(at);
-    take_reason(at, find_glued(at), event);
-    vlog_hotspot_set_barred(event, tier);
+    take_failure_reason(at, find_glued(at), event);
+    vlog_hotspot_set_not_compilable(event, tier);
     return TRUE;
 }
 

@@ -1,5 +1,7 @@
 #include "formats/hotspot/fields-private.h"
 
+#include "vms/hotspot-private.h"
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -35,7 +37,7 @@ vlog_hotspot_dot_class(char *name, gsize length)
 }
 
 void
-vlog_hotspot_set_barred(VlogEvent *event, gint64 tier)
+vlog_hotspot_set_not_compilable(VlogEvent *event, gint64 tier)
 {
     const char *reason = vlog_event_text(event, VLOG_FIELD_FAILURE);
 
@@ -54,20 +56,25 @@ vlog_hotspot_set_barred(VlogEvent *event, gint64 tier)
 void
 vlog_hotspot_set_options(VlogEvent *event, const char *arguments, VlogArena *strings)
 {
-    char *options = vlog_arena_take(strings, strlen(arguments) + 1), *end = options;
+    g_autofree char *options = vlog_hotspot_select_options(arguments);
 
-    for (const char *p = arguments; *(p += strspn(p, " ")) != '\0'; p += strcspn(p, " ")) {
-        if (!starts_with(p, "-X"))
-            continue;
-        if (end > options)
-            *end++ = ' ';
-        end = (char *)memcpy(end, p, strcspn(p, " ")) + strcspn(p, " ");
-    }
-    *end = '\0';
     event->kind = VLOG_EVENT_HEADER;
-    event->line_text = options;
+    event->line_text = vlog_arena_copy(strings, options, strlen(options));
     vlog_event_set_text(event, VLOG_FIELD_NAME, "jvm_options");
-    vlog_event_set_text(event, VLOG_FIELD_TEXT, options);
+    vlog_event_set_text(event, VLOG_FIELD_TEXT, event->line_text);
+}
+
+/* Profiling code, and code with one of these reasons, only makes way for another tier's. */
+void
+vlog_hotspot_set_invalidated(VlogEvent *event)
+{
+    const char *reason = vlog_event_text(event, VLOG_FIELD_REASON);
+
+    event->kind = VLOG_EVENT_INVALIDATED;
+    if (!vlog_event_is(event, VLOG_FLAG_PROFILED) &&
+        (reason == NULL ||
+         !(g_str_has_prefix(reason, "not used") || g_str_has_prefix(reason, "OSR invalidation"))))
+        vlog_event_mark(event, VLOG_FLAG_DEOPTIMIZATION);
 }
 
 void
@@ -101,4 +108,45 @@ vlog_hotspot_read_seconds(Cursor *at, gint64 *time_us)
         *time_us += (*number.p++ - '0') * unit;
     at->p = number.p;
     return TRUE;
+}
+
+/* Returns 0 for anything but the five predefined entities and numeric ones. */
+static gunichar
+read_entity(Cursor *at)
+{
+    static const char *const names[] = {"&lt;", "&gt;", "&amp;", "&apos;", "&quot;"};
+    Cursor number = *at;
+    gint64 code;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (skip(at, names[i]))
+            return "<>&'\""[i];
+    }
+    if (!(skip(&number, "&#x") ? read_hex(&number, &code) > 0
+                               : skip(&number, "&#") && read_unsigned(&number, &code)) ||
+        !skip(&number, ";") || code <= 0 || code > G_MAXINT32 || !g_unichar_validate(code))
+        return 0;
+    at->p = number.p;
+    return code;
+}
+
+char *
+vlog_xml_copy_text(const char *start, const char *end, VlogArena *strings)
+{
+    Cursor value = {.p = start, .end = end};
+    char *copy = vlog_arena_copy(strings, start, end - start);
+    char *out = strchr(copy, '&');
+
+    if (out == NULL)
+        return copy;
+    for (value.p += out - copy; value.p < value.end;) {
+        gunichar entity = *value.p == '&' ? read_entity(&value) : 0;
+
+        if (entity != 0)
+            out += g_unichar_to_utf8(entity, out);
+        else
+            *out++ = *value.p++;
+    }
+    *out = '\0';
+    return copy;
 }

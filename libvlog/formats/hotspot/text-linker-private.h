@@ -5,46 +5,57 @@
 #include "formats/hotspot/text-private.h"
 #include "formats/method-ids-private.h"
 
-#define N_THREADS 64
-#define N_EXCLUSIONS 64
-
+/* text-compiles.c: the compiles of a run, by id. */
 typedef struct {
-    gint64 id;
-    gint64 run;
-    gint64 line; /* of its latest record */
-    gint64 generation;
-    guint index; /* in that generation */
-    guint32 flags;
     guint32 method_id;
-    gboolean is_invalidated;
+    guint32 ordinal; /* among the log's compiles */
+    guint8 is_used;
+    guint8 is_from_xlog; /* of its latest line */
+    guint8 is_discarded; /* it failed, or was invalidated */
 } Compile;
 
-/* The inlining tree that a thread is printing. */
 typedef struct {
-    gint64 thread;
-    gint64 compile_id;
-    gint64 line; /* of the compile; 0 in a free slot */
-    const char *level;
-    guint32 method_id;
-    gint64 n_sites;
-    gint64 depth;
-    gint64 parents[VLOG_MAX_DEPTH + 1]; /* the last inlined site at each depth */
-} Tree;
+    GHashTable *pages;
+    struct CompilePage *recent[127]; /* spares most look-ups */
+} Compiles;
+
+void vlog_text_compiles_init(Compiles *compiles);
+void vlog_text_compiles_clear(Compiles *compiles);
+/* The event's compile, or NULL. */
+Compile *vlog_text_compiles_find(Compiles *compiles, const VlogEvent *event);
+/* The place for it, to be filled in. The event must have a compile id. */
+Compile *vlog_text_compiles_add(Compiles *compiles, const VlogEvent *event);
+/* Forgets compiles from before `ordinal` whose code is gone. */
+void vlog_text_compiles_prune(Compiles *compiles, guint32 ordinal);
+
+/* JDK 7 numbers OSR compiles apart. */
+static inline gint64
+key_of_compile(const VlogEvent *event)
+{
+    return event->values[VLOG_FIELD_COMPILE_ID].number | (gint64)vlog_event_is(event, VLOG_FLAG_DLT)
+                                                             << 32;
+}
 
 /* All that a new JVM starts afresh. */
 typedef struct {
+    VlogShows shows;
     gint64 highest_id;
     gint64 clock_us; /* as logged */
     gint64 first_date_us;
     gint64 first_thread;
     gboolean has_threads; /* so a lone number among the decorators is no process id */
     gboolean is_untiered;
+    gboolean has_crash;
     gboolean is_in_report;
     gboolean awaits_task;
-    guint64 exclusions[N_EXCLUSIONS]; /* name keys whose second line is to come */
-    gint64 site_bci;                  /* of the latest call, for a further callee on its line */
+    gint64 site_bci; /* of the latest call, for a further callee on its line */
     gint64 site_depth;
 } Run;
+
+typedef struct {
+    const char *text;
+    gsize length;
+} Name;
 
 typedef struct {
     VlogSource *source;
@@ -53,35 +64,37 @@ typedef struct {
     Run run;
     gint64 offset_us; /* from this run's clock to log time */
     gint64 latest_us;
-    VlogHeldEvents held[2]; /* by the generation's parity */
-    gint64 generation;
-    gint64 generation_us;
-    guint n_to_release; /* generations */
-    Compile *compiles;
-    Tree *trees; /* the last is for lines without a thread */
+
+    VlogHeldEvents held;
+    guint64 n_due;                 /* events that have waited long enough, since the log's start */
+    guint64 n_at_tick;             /* events that were held at the last tick */
+    guint32 n_compiles;            /* held so far */
+    guint32 n_released;            /* likewise, of compiles */
+    GHashTable *outcomes;          /* what later lines said of the compiles that are held */
+    guint8 may_have_outcome[1024]; /* by compile id; spares most look-ups */
+
+    Compiles compiles;
+    GHashTable *trees;      /* the inlining tree that each thread is printing */
+    GHashTable *exclusions; /* the names whose second line is to come */
     VlogMethodIds ids;
-    GPtrArray *names; /* by method id */
+    GArray *names; /* by method id */
     VlogArena name_bytes;
     gint64 late_failures;
     gint64 unexplained_runs;
 } Linker;
 
-static inline guint
+/* A method's name is put back when the event is released. */
+static inline void
 hold(Linker *linker, VlogEvent *event)
 {
-    event->flags &= ~SCANNER_FLAGS;
-    vlog_event_set_number(event, VLOG_FIELD_RUN, linker->run_number);
-    return vlog_held_events_add(&linker->held[linker->generation % 2], event);
-}
-
-static inline void
-set_method(const Linker *linker, VlogEvent *event, guint32 method_id)
-{
-    const char *name = linker->names->pdata[method_id];
-
-    vlog_hotspot_set_method(event, name, strlen(name));
+    event->flags &= ~VLOG_SCANNER_FLAGS;
+    if (vlog_event_has(event, VLOG_FIELD_METHOD_ID))
+        vlog_event_unset(event, VLOG_FIELD_METHOD);
+    vlog_held_events_push(&linker->held, event);
 }
 
 /* text-trees.c */
-void vlog_text_trees_begin(Linker *linker, const VlogEvent *start, const Compile *compile);
+/* Whether the log has shown by now that a lone number among its decorators is the thread. */
+gboolean vlog_text_has_threads(Linker *linker, const VlogEvent *event);
+void vlog_text_trees_begin(Linker *linker, const VlogEvent *start);
 void vlog_text_trees_add_call(Linker *linker, VlogEvent *call);

@@ -4,33 +4,48 @@
  * success, in case a COMPILE SKIPPED follows. */
 #include "formats/hotspot/text-linker-private.h"
 
-/* Events are held in two generations, and the older is released when the newer has this much. */
-#define GENERATION_BYTES (4 * VLOG_MIB)
-/* Or, in a live stream, is this old. */
-#define GENERATION_US 200000
-/* The latest compiles are found by id. */
-#define N_COMPILES 65536
+/* An event is released once this many compiles, or bytes of events, are held after it. */
+#define MAX_HELD_COMPILES 65536
+#define MAX_HELD_BYTES (16 * VLOG_MIB)
 /* A clock beyond this tells the date. */
 #define MAX_UPTIME_US G_GINT64_CONSTANT(100000000000000)
 /* A JVM's first line has an id below this. */
 #define EARLY_IDS 32
-/* PrintCompilation and -Xlog can share an output, and write the same record within these lines. */
-#define ECHO_LINES 64
+/* PrintCompilation and -Xlog can share an output, and write one record within this many compiles.
+ */
+#define ECHO_COMPILES 64
+#define PREFETCH_DISTANCE 8
+
+/* How a compile that is held ended. */
+typedef struct {
+    gint64 key;
+    gboolean has_failed;
+    gint64 duration_us;
+    gint64 code_bytes;
+    /* For the failure, once the compile's own line is released. */
+    gint64 start_line;
+    gint64 start_us;
+} Outcome;
 
 gpointer
 vlog_hotspot_text_linker_new(VlogSource *source, const VlogWants *wants)
 {
+    static const VlogField copied[] = {VLOG_FIELD_METHOD,     VLOG_FIELD_ROOT,   VLOG_FIELD_REASON,
+                                       VLOG_FIELD_TEXT,       VLOG_FIELD_ACTION, VLOG_FIELD_FAILURE,
+                                       VLOG_FIELD_TRAP_METHOD};
     Linker *linker = g_new0(Linker, 1);
 
     linker->source = source;
     linker->wants = *wants;
     linker->run_number = 1;
     linker->latest_us = VLOG_UNKNOWN;
-    linker->compiles = g_new0(Compile, N_COMPILES);
-    linker->trees = g_new0(Tree, N_THREADS + 1);
-    linker->names = g_ptr_array_new();
+    linker->outcomes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    linker->trees = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    linker->exclusions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    linker->names = g_array_new(FALSE, FALSE, sizeof(Name));
+    vlog_held_events_init(&linker->held, copied, G_N_ELEMENTS(copied));
+    vlog_text_compiles_init(&linker->compiles);
     vlog_method_ids_init(&linker->ids);
-    source->unlogged_kinds = VLOG_BIT(VLOG_EVENT_TRAP) | VLOG_BIT(VLOG_EVENT_COMPILE_FAILURE);
     return linker;
 }
 
@@ -39,59 +54,112 @@ vlog_hotspot_text_linker_free(gpointer data)
 {
     Linker *linker = data;
 
-    vlog_held_events_clear(&linker->held[0]);
-    vlog_held_events_clear(&linker->held[1]);
+    vlog_held_events_clear(&linker->held);
+    vlog_text_compiles_clear(&linker->compiles);
     vlog_method_ids_clear(&linker->ids);
     vlog_arena_clear(&linker->name_bytes);
-    g_ptr_array_unref(linker->names);
-    g_free(linker->compiles);
-    g_free(linker->trees);
+    g_array_unref(linker->names);
+    g_hash_table_unref(linker->outcomes);
+    g_hash_table_unref(linker->trees);
+    g_hash_table_unref(linker->exclusions);
     g_free(linker);
 }
 
+static inline guint8 *
+may_have_outcome(Linker *linker, const VlogEvent *event)
+{
+    return &linker->may_have_outcome[(guint64)key_of_compile(event) %
+                                     sizeof linker->may_have_outcome];
+}
+
+static void
+apply_outcome(Linker *linker, VlogEvent *event)
+{
+    gint64 key = key_of_compile(event);
+    Outcome *outcome = g_hash_table_lookup(linker->outcomes, &key);
+
+    if (outcome == NULL)
+        return;
+    if (event->kind == VLOG_EVENT_COMPILE_FAILURE) {
+        vlog_event_set_known(event, VLOG_FIELD_START_LINE, outcome->start_line);
+        vlog_event_set_known(event, VLOG_FIELD_START_TIME_US, outcome->start_us);
+    } else if (outcome->has_failed) {
+        event->kind = VLOG_EVENT_COMPILE_START;
+        outcome->start_line = vlog_event_number(event, VLOG_FIELD_LINE);
+        outcome->start_us = vlog_event_number(event, VLOG_FIELD_START_TIME_US);
+        return;
+    } else {
+        vlog_event_set_known(event, VLOG_FIELD_DURATION_US, outcome->duration_us);
+        vlog_event_set_known(event, VLOG_FIELD_CODE_BYTES, outcome->code_bytes);
+    }
+    g_hash_table_remove(linker->outcomes, &key);
+}
+
+static inline void
+release_oldest(Linker *linker, VlogBatch *batch)
+{
+    VlogEvent *event = vlog_batch_new_event(batch);
+
+    vlog_held_events_pop(&linker->held, event, &batch->texts);
+    vlog_event_set_number(event, VLOG_FIELD_RUN, linker->run_number);
+    if (vlog_event_has(event, VLOG_FIELD_METHOD_ID)) {
+        const Name *name =
+            &g_array_index(linker->names, Name, event->values[VLOG_FIELD_METHOD_ID].number);
+
+        event->name_length = name->length;
+        vlog_event_set_text(event, VLOG_FIELD_METHOD,
+                            vlog_arena_copy(&batch->texts, name->text, name->length));
+    }
+    /* The line gives the start time, which also serves as an estimate of the end. */
+    if (event->kind == VLOG_EVENT_COMPILE_END && vlog_event_has(event, VLOG_FIELD_TIME_US) &&
+        !vlog_event_is(event, VLOG_FLAG_TIME_ESTIMATED)) {
+        vlog_event_set_number(event, VLOG_FIELD_START_TIME_US,
+                              event->values[VLOG_FIELD_TIME_US].number);
+        vlog_event_mark(event, VLOG_FLAG_TIME_ESTIMATED);
+    }
+    linker->n_released += event->kind == VLOG_EVENT_COMPILE_END;
+    if (vlog_event_has(event, VLOG_FIELD_COMPILE_ID) &&
+        G_UNLIKELY(*may_have_outcome(linker, event)) && vlog_event_is_attempt(event))
+        apply_outcome(linker, event);
+}
+
 /* Returns FALSE if the batch filled up first. */
-static gboolean
+static inline gboolean
 release(Linker *linker, VlogBatch *batch)
 {
-    for (; linker->n_to_release > 0; linker->n_to_release--) {
-        if (!vlog_held_events_release(&linker->held[(linker->generation + 1) % 2], batch))
+    while (linker->held.n_popped < linker->n_due ||
+           linker->n_compiles - linker->n_released > MAX_HELD_COMPILES ||
+           vlog_held_events_get_bytes(&linker->held) > MAX_HELD_BYTES) {
+        if (vlog_batch_is_full(batch))
             return FALSE;
-        linker->generation++;
+        release_oldest(linker, batch);
     }
     return TRUE;
 }
 
-/* JDK 7 numbers OSR compiles apart. */
-static Compile *
-slot_of(const Linker *linker, const VlogEvent *event)
+static inline void
+show(Linker *linker, VlogShows shows)
 {
-    guint64 id = event->values[VLOG_FIELD_COMPILE_ID].number;
-
-    return &linker->compiles[(2 * id + vlog_event_is(event, VLOG_FLAG_DLT)) % N_COMPILES];
-}
-
-static Compile *
-find_compile(const Linker *linker, const VlogEvent *event)
-{
-    Compile *compile = vlog_event_has(event, VLOG_FIELD_COMPILE_ID) ? slot_of(linker, event) : NULL;
-
-    return compile != NULL && compile->run == linker->run_number &&
-                   compile->id == event->values[VLOG_FIELD_COMPILE_ID].number
-               ? compile
-               : NULL;
+    if (G_UNLIKELY((linker->run.shows & shows) != shows))
+        vlog_source_show(linker->source, linker->run_number, linker->run.shows |= shows);
 }
 
 static gboolean
-is_echo(const Compile *compile, const VlogEvent *event, gint64 line)
+is_from_other_output(const Compile *compile, const VlogEvent *event)
 {
-    return compile != NULL &&
-           vlog_flag_in(compile->flags, FLAG_FROM_XLOG) != vlog_event_is(event, FLAG_FROM_XLOG) &&
-           line - compile->line < ECHO_LINES;
+    return compile->is_from_xlog != vlog_event_is(event, FLAG_FROM_XLOG);
+}
+
+static gboolean
+is_echo(const Linker *linker, const Compile *compile, const VlogEvent *event)
+{
+    return is_from_other_output(compile, event) &&
+           linker->n_compiles - compile->ordinal < ECHO_COMPILES;
 }
 
 /* No line marks a new JVM; it shows as compile ids that start again. */
-static gboolean
-begins_run(const Linker *linker, const VlogEvent *event, gint64 line)
+static inline gboolean
+begins_run(Linker *linker, const VlogEvent *event)
 {
     const Run *run = &linker->run;
     gint64 id = vlog_event_number(event, VLOG_FIELD_COMPILE_ID);
@@ -104,13 +172,13 @@ begins_run(const Linker *linker, const VlogEvent *event, gint64 line)
     if (G_LIKELY(id > run->highest_id))
         return FALSE;
 
-    const Compile *compile = find_compile(linker, event);
-
+    const Compile *compile = vlog_text_compiles_find(&linker->compiles, event);
     if (compile != NULL)
-        return !is_echo(compile, event, line);
+        return !is_echo(linker, compile, event);
     if (vlog_known(time_us))
         return time_us < run->clock_us - VLOG_CLOCK_JITTER_US && id < run->highest_id / 2;
-    return id == 1 && run->highest_id >= N_COMPILES / 2 && !vlog_event_is(event, VLOG_FLAG_DLT);
+    return id == 1 && run->highest_id >= MAX_HELD_COMPILES / 2 &&
+           !vlog_event_is(event, VLOG_FLAG_DLT);
 }
 
 static void
@@ -120,15 +188,18 @@ begin_run(Linker *linker, const VlogEvent *first)
     linker->run_number++;
     linker->run = (Run){0};
     linker->offset_us = vlog_known_or(linker->latest_us, 0);
-    linker->n_to_release = 2;
-    for (guint i = 0; i <= N_THREADS; i++)
-        linker->trees[i].line = 0;
+    memset(linker->may_have_outcome, 0, sizeof linker->may_have_outcome);
+    g_hash_table_remove_all(linker->outcomes);
+    g_hash_table_remove_all(linker->trees);
+    g_hash_table_remove_all(linker->exclusions);
+    vlog_text_compiles_clear(&linker->compiles);
+    vlog_text_compiles_init(&linker->compiles);
     vlog_method_ids_reset(&linker->ids);
-    g_ptr_array_set_size(linker->names, 0);
+    g_array_set_size(linker->names, 0);
     vlog_arena_reset(&linker->name_bytes);
 }
 
-static void
+static inline void
 set_time(Linker *linker, VlogEvent *event)
 {
     Run *run = &linker->run;
@@ -136,97 +207,95 @@ set_time(Linker *linker, VlogEvent *event)
 
     if (!vlog_known(time_us)) {
         vlog_event_set_known(event, VLOG_FIELD_TIME_US, linker->latest_us);
-        event->flags |= (guint32)vlog_known(linker->latest_us) << VLOG_FLAG_TIME_ESTIMATED;
+        event->flags |= (guint64)vlog_known(linker->latest_us) << VLOG_FLAG_TIME_ESTIMATED;
         return;
     }
-    run->clock_us = MAX(run->clock_us, time_us);
+    /* Inlining lines are read only when they are wanted, so no other time may depend on them. */
+    gboolean moves_clock = !(VLOG_BIT(event->kind) & VLOG_CALL_KINDS);
+
+    if (G_LIKELY(moves_clock))
+        run->clock_us = MAX(run->clock_us, time_us);
     if (time_us > MAX_UPTIME_US) {
         run->first_date_us = run->first_date_us != 0 ? run->first_date_us : time_us;
         time_us = MAX(time_us - run->first_date_us, 0);
     }
     time_us = MIN(time_us + linker->offset_us, VLOG_MAX_TIME_US);
-    linker->latest_us = MAX(linker->latest_us, time_us);
+    if (G_LIKELY(moves_clock))
+        linker->latest_us = MAX(linker->latest_us, time_us);
     vlog_event_set_number(event, VLOG_FIELD_TIME_US, time_us);
 }
 
 /* Overloads differ only in their size. */
-static guint32
+static inline guint32
 identify(Linker *linker, VlogEvent *event)
 {
     guint32 id = vlog_method_ids_get(&linker->ids, event->name_key,
                                      vlog_event_number(event, VLOG_FIELD_BYTECODE_BYTES));
 
-    if (id == linker->names->len)
-        g_ptr_array_add(linker->names,
-                        vlog_arena_copy(&linker->name_bytes, event->values[VLOG_FIELD_METHOD].text,
-                                        event->name_length));
+    if (id == linker->names->len) {
+        const char *text = event->values[VLOG_FIELD_METHOD].text;
+        GStringChunk *shared = linker->source->shared_names;
+        Name name = {shared != NULL
+                         ? g_string_chunk_insert_const(shared, text)
+                         : vlog_arena_copy(&linker->name_bytes, text, event->name_length),
+                     event->name_length};
+
+        g_array_append_val(linker->names, name);
+    }
     vlog_event_set_number(event, VLOG_FIELD_METHOD_ID, id);
     return id;
 }
 
-static void
+static inline void
 link_compile(Linker *linker, VlogEvent *event)
 {
-    Compile *compile = find_compile(linker, event);
-    gint64 line = vlog_event_number(event, VLOG_FIELD_LINE),
-           id = vlog_event_number(event, VLOG_FIELD_COMPILE_ID);
+    gint64 id = vlog_event_number(event, VLOG_FIELD_COMPILE_ID);
+    const Compile *earlier =
+        id > linker->run.highest_id ? NULL : vlog_text_compiles_find(&linker->compiles, event);
+    gboolean is_from_xlog = vlog_event_is(event, FLAG_FROM_XLOG);
 
-    if (compile != NULL) {
-        if (is_echo(compile, event, line))
+    /* -Xlog leaves failures out. */
+    show(linker,
+         VLOG_SHOWS_COMPILES | VLOG_SHOWS_INVALIDATIONS | (is_from_xlog ? 0 : VLOG_SHOWS_FAILURES));
+    if (earlier != NULL) {
+        if (is_echo(linker, earlier, event))
             return;
         vlog_event_set_damaged(event, "a compile's second line has lost its message");
         hold(linker, event);
         return;
     }
 
-    Compile added = {id,           linker->run_number,      line, linker->generation, 0,
-                     event->flags, identify(linker, event), FALSE};
-
-    if (!vlog_event_is(event, FLAG_FROM_XLOG))
-        linker->source->unlogged_kinds &= ~VLOG_BIT(VLOG_EVENT_COMPILE_FAILURE);
-    if ((linker->wants.kinds & VLOG_INLINING_KINDS) && !vlog_event_is(event, VLOG_FLAG_JNI)) {
-        linker->run.is_untiered = g_str_equal(event->values[VLOG_FIELD_LEVEL].text, "untiered");
-        vlog_text_trees_begin(linker, event, &added);
-    }
-    /* The line gives the start time, which also serves as an estimate of the end. */
-    if (vlog_event_has(event, VLOG_FIELD_TIME_US) &&
-        !vlog_event_is(event, VLOG_FLAG_TIME_ESTIMATED)) {
-        vlog_event_set_number(event, VLOG_FIELD_START_TIME_US,
-                              event->values[VLOG_FIELD_TIME_US].number);
-        vlog_event_mark(event, VLOG_FLAG_TIME_ESTIMATED);
-    }
-    if (vlog_event_is(event, FLAG_LONE_THREAD) && !linker->run.has_threads)
+    guint32 method_id = identify(linker, event);
+    if (G_LIKELY(id >= 0))
+        *vlog_text_compiles_add(&linker->compiles, event) =
+            (Compile){method_id, linker->n_compiles, TRUE, is_from_xlog, FALSE};
+    linker->n_compiles++;
+    if ((linker->wants.kinds & VLOG_INLINING_KINDS) && !vlog_event_is(event, VLOG_FLAG_JNI))
+        vlog_text_trees_begin(linker, event);
+    if (G_UNLIKELY(vlog_event_is(event, FLAG_LONE_THREAD)) && !vlog_text_has_threads(linker, event))
         vlog_event_unset(event, VLOG_FIELD_THREAD);
-    added.index = hold(linker, event);
-    if (vlog_known(id))
-        *slot_of(linker, event) = added;
+    hold(linker, event);
     linker->run.highest_id = MAX(linker->run.highest_id, id);
 }
 
-/* Changes the held line of a compile, now that `end` tells how it ended. */
+/* Notes for the release of a compile's line what `end` tells of it. */
 static void
-settle(Linker *linker, const Compile *compile, VlogEvent *end)
+settle(Linker *linker, const Compile *compile, const VlogEvent *end)
 {
-    VlogHeldEvents *held = &linker->held[compile->generation % 2];
-    VlogEvent start;
+    gboolean has_failed = end->kind == VLOG_EVENT_COMPILE_FAILURE;
+    Outcome outcome = {key_of_compile(end),
+                       has_failed,
+                       vlog_event_number(end, VLOG_FIELD_DURATION_US),
+                       vlog_event_number(end, VLOG_FIELD_CODE_BYTES),
+                       VLOG_UNKNOWN,
+                       VLOG_UNKNOWN};
 
-    if (compile->generation < linker->generation - 1) {
-        linker->late_failures += end->kind == VLOG_EVENT_COMPILE_FAILURE;
-        return;
+    if (compile->ordinal < linker->n_released) {
+        linker->late_failures += has_failed;
+    } else if (has_failed || !g_hash_table_contains(linker->outcomes, &outcome)) {
+        g_hash_table_add(linker->outcomes, g_memdup2(&outcome, sizeof outcome));
+        *may_have_outcome(linker, end) = TRUE;
     }
-    vlog_held_events_get(held, compile->index, &start);
-    if (end->kind == VLOG_EVENT_COMPILE_FAILURE) {
-        start.kind = VLOG_EVENT_COMPILE_START;
-        vlog_event_set_number(end, VLOG_FIELD_START_LINE, start.values[VLOG_FIELD_LINE].number);
-        vlog_event_set_known(end, VLOG_FIELD_START_TIME_US,
-                             vlog_event_number(&start, VLOG_FIELD_START_TIME_US));
-    } else if (start.kind == VLOG_EVENT_COMPILE_END) {
-        vlog_event_set_number(&start, VLOG_FIELD_DURATION_US,
-                              end->values[VLOG_FIELD_DURATION_US].number);
-        vlog_event_set_known(&start, VLOG_FIELD_CODE_BYTES,
-                             vlog_event_number(end, VLOG_FIELD_CODE_BYTES));
-    }
-    vlog_held_events_replace(held, compile->index, &start);
 }
 
 /* The line after "Current CompileTask:" is a compile that never ended. */
@@ -234,9 +303,11 @@ static void
 link_crashed_task(Linker *linker, VlogEvent *event)
 {
     linker->run.awaits_task = FALSE;
+    linker->run.has_crash = TRUE;
     identify(linker, event);
     event->kind = VLOG_EVENT_COMPILE_START;
     hold(linker, event);
+    vlog_event_set_text(event, VLOG_FIELD_METHOD, event->values[VLOG_FIELD_METHOD].text);
     event->kind = VLOG_EVENT_CRASH;
     vlog_event_unset(event, VLOG_FIELD_METHOD_ID);
     vlog_event_set_text(event, VLOG_FIELD_NAME, "compiler");
@@ -246,7 +317,7 @@ link_crashed_task(Linker *linker, VlogEvent *event)
 
 /* Returns whether the line is of no further use. The body of an hs_err file repeats old compiles,
  * and holds the environment, so little of it is passed on. */
-static gboolean
+static inline gboolean
 link_report(Linker *linker, VlogEvent *event)
 {
     Run *run = &linker->run;
@@ -269,125 +340,146 @@ link_report(Linker *linker, VlogEvent *event)
 
 /* "### Excluding" is followed by "made not compilable", which gives a reason. */
 static gboolean
-repeats_exclusion(Run *run, const VlogEvent *event)
+repeats_exclusion(Linker *linker, const VlogEvent *event)
 {
-    guint64 *awaited = &run->exclusions[event->name_key % N_EXCLUSIONS];
-    gboolean is_first = !vlog_event_has(event, VLOG_FIELD_FAILURE);
-    gboolean is_repeat = !is_first && *awaited == event->name_key;
+    const char *name = vlog_event_text(event, VLOG_FIELD_METHOD);
 
-    *awaited = is_first ? event->name_key : 0;
-    return is_repeat;
+    if (vlog_event_has(event, VLOG_FIELD_FAILURE))
+        return g_hash_table_remove(linker->exclusions, name);
+    g_hash_table_add(linker->exclusions, g_strdup(name));
+    return FALSE;
 }
 
-static void
-link_event(Linker *linker, VlogEvent *event)
+/* For any event but a compile's first line. Returns FALSE if it is of no further use. */
+static gboolean
+link_other(Linker *linker, VlogEvent *event)
 {
-    Compile *compile = find_compile(linker, event);
+    Compile *compile = vlog_text_compiles_find(&linker->compiles, event);
 
-    set_time(linker, event);
+    linker->run.has_crash |= event->kind == VLOG_EVENT_CRASH;
     switch (event->kind) {
-    case VLOG_EVENT_COMPILE_END:
-        link_compile(linker, event);
-        return;
     case VLOG_EVENT_INVALIDATED:
-        if (compile != NULL && compile->is_invalidated &&
-            is_echo(compile, event, event->values[VLOG_FIELD_LINE].number))
-            return;
-        if (compile != NULL)
-            *compile = (Compile){compile->id,
-                                 compile->run,
-                                 event->values[VLOG_FIELD_LINE].number,
-                                 compile->generation,
-                                 compile->index,
-                                 event->flags,
-                                 compile->method_id,
-                                 TRUE};
+        if (compile != NULL && compile->is_discarded && is_from_other_output(compile, event))
+            return FALSE;
+        if (compile != NULL) {
+            compile->is_discarded = TRUE;
+            compile->is_from_xlog = vlog_event_is(event, FLAG_FROM_XLOG);
+        }
         identify(linker, event);
-        break;
+        return TRUE;
     case VLOG_EVENT_COMPILE_EXCLUDED:
-        if (repeats_exclusion(&linker->run, event))
-            return;
+        if (repeats_exclusion(linker, event))
+            return FALSE;
         identify(linker, event);
-        break;
+        return TRUE;
     case VLOG_EVENT_COMPILE_FAILURE:
-        linker->source->unlogged_kinds &= ~VLOG_BIT(VLOG_EVENT_COMPILE_FAILURE);
-        if (compile != NULL)
+        show(linker, VLOG_SHOWS_FAILURES);
+        if (compile != NULL) {
+            compile->is_discarded = TRUE;
             settle(linker, compile, event);
+        }
         G_GNUC_FALLTHROUGH;
     case VLOG_EVENT_INTERPRETED:
     case VLOG_EVENT_NOT_COMPILABLE:
         identify(linker, event);
-        break;
+        return TRUE;
     case VLOG_EVENT_TRAP:
-        linker->source->unlogged_kinds &= ~VLOG_BIT(VLOG_EVENT_TRAP);
-        if (compile != NULL)
-            set_method(linker, event, compile->method_id);
+        show(linker, VLOG_SHOWS_TRAPS);
         vlog_event_set_number(event, VLOG_FIELD_METHOD_ID,
                               compile != NULL ? compile->method_id : identify(linker, event));
-        break;
+        return TRUE;
     case VLOG_EVENT_INLINED:
     case VLOG_EVENT_CALLED:
         vlog_text_trees_add_call(linker, event);
-        break;
+        return TRUE;
     case VLOG_EVENT_MESSAGE:
-        if (!vlog_event_is_named(event, NAME_COMPILE_TIME))
-            break;
-        if (compile != NULL)
+        if (compile != NULL && vlog_event_is_named(event, NAME_COMPILE_TIME))
             settle(linker, compile, event);
-        return;
+        return !vlog_event_is_named(event, NAME_COMPILE_TIME);
     case VLOG_EVENT_UNRECOGNIZED:
         vlog_event_set_text(event, VLOG_FIELD_TEXT, event->line_text);
-        break;
+        return TRUE;
     default:
-        break;
+        return TRUE;
     }
-    hold(linker, event);
 }
 
-static void
-release_if_due(Linker *linker)
+static inline void
+link_event(Linker *linker, VlogEvent *event, VlogBatch *batch)
 {
-    gint64 now_us = g_get_monotonic_time();
-
-    if (now_us - linker->generation_us >= GENERATION_US) {
-        linker->n_to_release = linker->generation_us != 0;
-        linker->generation_us = now_us;
+    set_time(linker, event);
+    if (G_LIKELY(event->kind == VLOG_EVENT_COMPILE_END)) {
+        link_compile(linker, event);
+    } else if (event->kind == VLOG_EVENT_UNRECOGNIZED &&
+               !vlog_wants_kind(&linker->wants, event->kind)) {
+        /* It will only be counted, so it need not keep its place. */
+        vlog_event_set_number(event, VLOG_FIELD_RUN, linker->run_number);
+        vlog_batch_put(batch, event);
+    } else if (link_other(linker, event)) {
+        hold(linker, event);
     }
+}
+
+/* Events are too sparse in memory for the processor to fetch them ahead by itself. */
+static inline void
+prefetch(const Linker *linker, const VlogEvent *event)
+{
+    __builtin_prefetch(&event[PREFETCH_DISTANCE / 2]);
+    __builtin_prefetch(&event->values[VLOG_FIELD_LEVEL]);
+    __builtin_prefetch(&event->values[VLOG_FIELD_COMPILE_ID]);
+    vlog_method_ids_prefetch(&linker->ids, event->name_key, VLOG_UNKNOWN);
 }
 
 void
-vlog_hotspot_text_link(gpointer data, VlogBatch *batch)
+vlog_hotspot_text_link(gpointer data, VlogLineBatch *batch)
 {
     Linker *linker = data;
 
-    if (linker->source->is_live && linker->n_to_release == 0)
-        release_if_due(linker);
-    while (release(linker, batch) && batch->n_linked < batch->n_events) {
+    while (!(batch->has_backlog = !release(linker, &batch->base)) &&
+           batch->n_linked < batch->n_events) {
         const VlogEvent *next = &batch->events[batch->n_linked];
 
-        if (G_UNLIKELY(begins_run(linker, next, vlog_batch_line_of(batch, next)))) {
+        if (batch->n_events - batch->n_linked > PREFETCH_DISTANCE)
+            prefetch(linker, next + PREFETCH_DISTANCE);
+
+        if (G_UNLIKELY(begins_run(linker, next))) {
+            linker->n_due = linker->held.n_pushed;
+            if (linker->held.n_popped < linker->n_due)
+                continue;
             begin_run(linker, next);
-            continue;
         }
 
         VlogEvent *event = vlog_batch_take(batch);
-
         if (!link_report(linker, event))
-            link_event(linker, event);
-        linker->n_to_release = linker->held[linker->generation % 2].bytes >= GENERATION_BYTES;
+            link_event(linker, event, &batch->base);
     }
-    batch->has_backlog = linker->n_to_release > 0;
 }
 
 gboolean
-vlog_hotspot_text_finish(gpointer data, VlogBatch *batch)
+vlog_hotspot_text_tick(gpointer data, VlogLineBatch *batch)
 {
     Linker *linker = data;
 
-    if (linker->n_to_release == 0)
-        linker->n_to_release = 2;
-    if (!release(linker, batch))
+    linker->n_due = MAX(linker->n_due, linker->n_at_tick);
+    if (!release(linker, &batch->base))
         return FALSE;
+    if (linker->n_at_tick != linker->held.n_pushed)
+        vlog_text_compiles_prune(&linker->compiles, linker->n_released);
+    linker->n_at_tick = linker->held.n_pushed;
+    return TRUE;
+}
+
+gboolean
+vlog_hotspot_text_finish(gpointer data, VlogLineBatch *batch)
+{
+    Linker *linker = data;
+
+    linker->n_due = linker->held.n_pushed;
+    if (!release(linker, &batch->base))
+        return FALSE;
+    /* An excerpt without compile lines has 0 of them. A crash report does not tell. */
+    if (!linker->run.has_crash)
+        show(linker, VLOG_SHOWS_COMPILES | VLOG_SHOWS_INVALIDATIONS);
     if (linker->late_failures > 0)
         vlog_source_add_remark(
             linker->source,

@@ -4,15 +4,11 @@
 #include "formats/format-private.h"
 #include "formats/hotspot/fields-private.h"
 
-/* What the scanner tells the linker of a line. It borrows flags that HotSpot has no use for, and
- * the linker clears them. */
-#define FLAG_FROM_XLOG VLOG_FLAG_LPQ
-#define FLAG_PREFIXED VLOG_FLAG_JPQ /* other text, or a compiler's name, comes first */
-#define FLAG_TORN VLOG_FLAG_EDO     /* other text, or the input's end, may have taken its message */
-#define FLAG_LONE_THREAD VLOG_FLAG_PREX /* THREAD may be the process */
-#define SCANNER_FLAGS                                                                              \
-    (VLOG_BIT(FLAG_FROM_XLOG) | VLOG_BIT(FLAG_PREFIXED) | VLOG_BIT(FLAG_TORN) |                    \
-     VLOG_BIT(FLAG_LONE_THREAD))
+/* What the scanner tells the linker of a line. */
+#define FLAG_FROM_XLOG VLOG_FLAG_SCANNER(0)
+#define FLAG_PREFIXED VLOG_FLAG_SCANNER(1) /* other text, or a compiler's name, comes first */
+#define FLAG_TORN VLOG_FLAG_SCANNER(2)     /* its message may be lost to other text, or the end */
+#define FLAG_LONE_THREAD VLOG_FLAG_SCANNER(3) /* THREAD may be the process */
 
 /* The names of lines that only steer the linker. */
 #define NAME_REPORT_BODY "report_body"
@@ -24,8 +20,11 @@
 gboolean vlog_hotspot_scan_compile(Cursor *at, VlogEvent *event);
 gboolean vlog_hotspot_scan_call(Cursor *at, VlogEvent *event);
 gboolean vlog_hotspot_scan_next_callee(Cursor *at, VlogEvent *event);
-gboolean vlog_hotspot_scan_barred(Cursor *at, VlogEvent *event);
+gboolean vlog_hotspot_scan_not_compilable(Cursor *at, VlogEvent *event);
 gboolean vlog_hotspot_scan_trap(Cursor *at, VlogEvent *event);
+
+/* reasons.c: where the JVM's words end; NULL if they cannot be told from other output. */
+const char *vlog_hotspot_find_reason_end(const char *start, const char *end);
 
 /* crash-line.c */
 gboolean vlog_hotspot_scan_crash(Cursor *at, VlogEvent *event);
@@ -36,8 +35,9 @@ gboolean vlog_hotspot_scan_decorators(Cursor *at, VlogEvent *event);
 /* text-linker.c */
 gpointer vlog_hotspot_text_linker_new(VlogSource *source, const VlogWants *wants);
 void vlog_hotspot_text_linker_free(gpointer linker);
-void vlog_hotspot_text_link(gpointer linker, VlogBatch *batch);
-gboolean vlog_hotspot_text_finish(gpointer linker, VlogBatch *batch);
+void vlog_hotspot_text_link(gpointer linker, VlogLineBatch *batch);
+gboolean vlog_hotspot_text_tick(gpointer linker, VlogLineBatch *batch);
+gboolean vlog_hotspot_text_finish(gpointer linker, VlogLineBatch *batch);
 
 /* An inlining line begins with some thirty spaces. */
 SCAN_INLINE const char *

@@ -1,43 +1,67 @@
 /* Ties the inlining lines of a text log to their compiles, where the log allows that. */
 #include "formats/hotspot/text-linker-private.h"
 
-static Tree *
-tree_of(Linker *linker, const VlogEvent *event)
+/* The inlining tree that a thread is printing. */
+typedef struct {
+    gint64 thread;
+    gint64 compile_id;
+    gint64 line; /* of the compile; 0 if the calls cannot be tied to one */
+    const char *level;
+    guint32 method_id;
+    gint32 n_sites;
+    gint32 depth;
+    gint32 parents[VLOG_MAX_DEPTH + 1]; /* the last inlined site at each depth */
+} Tree;
+
+gboolean
+vlog_text_has_threads(Linker *linker, const VlogEvent *event)
 {
     Run *run = &linker->run;
     gint64 thread = vlog_event_number(event, VLOG_FIELD_THREAD);
-    guint index = 0;
 
-    if (!vlog_known(thread))
-        return &linker->trees[N_THREADS];
-    run->first_thread = run->first_thread != 0 ? run->first_thread : thread;
-    run->has_threads |= thread != run->first_thread || !vlog_event_is(event, FLAG_LONE_THREAD);
-    /* Compiler threads come and go, so the one that was silent longest gives way. */
-    for (guint i = 0; i < N_THREADS; i++) {
-        if (linker->trees[i].thread == thread)
-            return &linker->trees[i];
-        index = linker->trees[i].line < linker->trees[index].line ? i : index;
+    if (vlog_known(thread) && !vlog_event_is(event, VLOG_FLAG_JNI)) {
+        run->first_thread = run->first_thread != 0 ? run->first_thread : thread;
+        run->has_threads |= thread != run->first_thread || !vlog_event_is(event, FLAG_LONE_THREAD);
     }
-    linker->trees[index].thread = thread;
-    linker->trees[index].line = 0;
-    return &linker->trees[index];
+    return run->has_threads;
+}
+
+static Tree *
+tree_of(Linker *linker, const VlogEvent *event)
+{
+    gint64 thread = vlog_event_number(event, VLOG_FIELD_THREAD);
+    Tree *tree = g_hash_table_lookup(linker->trees, &thread);
+
+    if (tree == NULL) {
+        tree = g_new0(Tree, 1);
+        tree->thread = thread;
+        g_hash_table_add(linker->trees, tree);
+    }
+    return tree;
 }
 
 /* An inlining line belongs to its thread's latest compile. Without thread ids, that is safe only
  * under -Xbatch. */
 void
-vlog_text_trees_begin(Linker *linker, const VlogEvent *start, const Compile *compile)
+vlog_text_trees_begin(Linker *linker, const VlogEvent *start)
 {
     Tree *tree = tree_of(linker, start);
 
     tree->line = vlog_event_has(start, VLOG_FIELD_THREAD) || vlog_event_is(start, VLOG_FLAG_SYNC)
-                     ? compile->line
+                     ? vlog_event_number(start, VLOG_FIELD_LINE)
                      : 0;
-    tree->compile_id = compile->id;
+    tree->compile_id = vlog_event_number(start, VLOG_FIELD_COMPILE_ID);
     tree->level = vlog_event_text(start, VLOG_FIELD_LEVEL);
-    tree->method_id = compile->method_id;
+    tree->method_id = vlog_event_number(start, VLOG_FIELD_METHOD_ID);
     tree->n_sites = tree->depth = 0;
     tree->parents[0] = -1;
+    linker->run.is_untiered = g_str_equal(tree->level, "untiered");
+}
+
+static const char *
+root_of(const Linker *linker, const Tree *tree)
+{
+    return g_array_index(linker->names, Name, tree->method_id).text;
 }
 
 static void
@@ -45,10 +69,11 @@ hold_header(Linker *linker, const Tree *tree, const VlogEvent *first_call)
 {
     VlogEvent header = {.kind = VLOG_EVENT_INLINE_BLOCK};
 
-    set_method(linker, &header, tree->method_id);
+    vlog_event_set_text(&header, VLOG_FIELD_METHOD, root_of(linker, tree));
     vlog_event_set_number(&header, VLOG_FIELD_LINE, tree->line);
     vlog_event_set_number(&header, VLOG_FIELD_COMPILE_ID, tree->compile_id);
     vlog_event_set_text(&header, VLOG_FIELD_LEVEL, tree->level);
+    vlog_event_set_known(&header, VLOG_FIELD_THREAD, tree->thread);
     vlog_event_set_known(&header, VLOG_FIELD_TIME_US,
                          vlog_event_number(first_call, VLOG_FIELD_TIME_US));
     hold(linker, &header);
@@ -70,11 +95,14 @@ vlog_text_trees_add_call(Linker *linker, VlogEvent *call)
 
     vlog_event_set_number(call, VLOG_FIELD_BCI, run->site_bci);
     vlog_event_unset(call, VLOG_FIELD_DEPTH);
-    if (tree->line == 0 || (vlog_event_is(call, FLAG_LONE_THREAD) && !run->has_threads))
+    if (depth > VLOG_MAX_DEPTH)
+        note_problem(call, VLOG_TOO_DEEP);
+    if (tree->line == 0 ||
+        (vlog_event_is(call, FLAG_LONE_THREAD) && !vlog_text_has_threads(linker, call)))
         return;
     if (tree->n_sites == 0)
         hold_header(linker, tree, call);
-    vlog_event_set_text(call, VLOG_FIELD_ROOT, linker->names->pdata[tree->method_id]);
+    vlog_event_set_text(call, VLOG_FIELD_ROOT, root_of(linker, tree));
     vlog_event_set_text(call, VLOG_FIELD_LEVEL, tree->level);
     vlog_event_set_number(call, VLOG_FIELD_COMPILE_ID, tree->compile_id);
     vlog_event_set_number(call, VLOG_FIELD_START_LINE, tree->line);
@@ -85,6 +113,6 @@ vlog_text_trees_add_call(Linker *linker, VlogEvent *call)
     vlog_event_set_number(call, VLOG_FIELD_PARENT_SITE, tree->parents[depth - 1]);
     if (call->kind == VLOG_EVENT_INLINED) {
         tree->parents[depth] = tree->n_sites - 1;
-        tree->depth = depth;
+        tree->depth = (gint32)depth;
     }
 }

@@ -36,7 +36,7 @@ scan_record(Cursor *at, VlogEvent *event)
         return vlog_hotspot_scan_compile(at, event);
     if (starts_with(first, "made not ") || starts_with(first, "### ")) {
         at->p = first;
-        return vlog_hotspot_scan_barred(at, event);
+        return vlog_hotspot_scan_not_compilable(at, event);
     }
     if (*first == '@' || *first == '\\' || *first == 's' || *first == '!' || *first == 'm')
         return vlog_hotspot_scan_call(at, event);
@@ -92,15 +92,44 @@ may_start_record(const char *p)
     }
 }
 
-/* The spaces before a call tell its depth; one of them parts it from a prefix. */
+/* The columns before a call, which hold the callee's flags, tell its depth. One more space parts
+ * them from a prefix. */
 static const char *
 find_indentation(const VlogLine *line, const char *at_sign)
 {
     const char *p = at_sign;
 
-    while (p > line->start && p[-1] == ' ')
+    while (p > line->start && strchr(" s!m", p[-1]) != NULL)
         p--;
+    while (p < at_sign && *p != ' ')
+        p++;
     return p + (at_sign - p) % 2;
+}
+
+static gboolean
+is_lone_number(const char *p)
+{
+    return is_digit(*p) && p[strspn(p, G_CSET_DIGITS)] == ' ';
+}
+
+/* A compile line that seems to begin after a number began at that number, and has a column that is
+ * new to libvlog. A number further on in a prefix is suspect only if the line then lacks its time.
+ */
+static gboolean
+has_unknown_column(const VlogLine *line, const char *record, const VlogEvent *event)
+{
+    if (!is_digit(*record) || line->start == line->glued)
+        return FALSE;
+    for (const char *p = line->start + 1; vlog_event_is(event, FLAG_FROM_XLOG) && p < record; p++) {
+        if (p[-1] == ' ' && is_lone_number(p))
+            return TRUE;
+    }
+    /* A colon or a word is the mark of a prefix, or of the program's output. */
+    for (const char *p = line->start; p < record; p++) {
+        if (*p == ':' || (g_ascii_islower(p[0]) && g_ascii_islower(p[1])))
+            return FALSE;
+    }
+    return is_lone_number(pass_indentation(line->start));
 }
 
 static gboolean
@@ -114,7 +143,9 @@ is_stray_piece(VlogLine *line)
     if (find(&at, " bytes)   ") != NULL || find(&at, "COMPILE SKIPPED: ") != NULL ||
         find(&at, "   failed to inline: ") != NULL)
         return TRUE;
-    if (find(&at, "::") != NULL && find(&at, " bytes)") != NULL)
+    if (find(&at, "::") != NULL &&
+        (find(&at, " bytes)") != NULL ||
+         (is_lone_number(pass_indentation(at.p)) && find(&at, "   ") != NULL)))
         return TRUE;
     /* The columns of a line that was cut before its name ended. */
     return line->unterminated && skip_spaces(&at) && read_unsigned(&at, &number) &&
@@ -131,6 +162,8 @@ scan_after_prefix(VlogLine *line, VlogEvent *event)
             continue;
         if (try_record(line, *p == '@' ? find_indentation(line, p) : p, event)) {
             vlog_event_mark(event, FLAG_PREFIXED);
+            if (has_unknown_column(line, p, event))
+                vlog_event_set_damaged(event, "a compile line with columns that are not known");
             return;
         }
         attempts++;
@@ -160,11 +193,11 @@ scan_line(VlogLine *line, VlogEvent *event)
     if (event->kind == VLOG_EVENT_MESSAGE)
         return vlog_event_has(event, VLOG_FIELD_TEXT) || vlog_event_has(event, VLOG_FIELD_NAME);
     return !(VLOG_BIT(event->kind) & VLOG_CALL_KINDS) ||
-           (line->wants.kinds & VLOG_INLINING_KINDS) != 0;
+           (line->wants.kinds & VLOG_INLINING_KINDS) != 0 || line->unterminated;
 }
 
 static void
-scan(VlogBatch *batch)
+scan(VlogLineBatch *batch)
 {
     vlog_batch_scan_lines(batch, scan_line);
 }
@@ -183,13 +216,17 @@ bid(VlogLine *line, VlogEvent *scratch)
 
 const VlogFormatClass vlog_hotspot_text_format = {
     .id = VLOG_FORMAT_HOTSPOT,
+    .content = VLOG_CONTENT_JIT,
+    .vm = &vlog_hotspot_vm,
     .description = "a HotSpot compilation log",
     .tools = "vlog-comptime reads it",
     .clock_advice = "; add the uptime decorator to -Xlog",
+    .first_words = "made not ",
     .bid = bid,
     .scan = scan,
     .linker_new = vlog_hotspot_text_linker_new,
     .linker_free = vlog_hotspot_text_linker_free,
     .link = vlog_hotspot_text_link,
+    .tick = vlog_hotspot_text_tick,
     .finish = vlog_hotspot_text_finish,
 };

@@ -1,7 +1,6 @@
 /* The compilations of one run of LogCompilation. The parts of each lie far apart in the file. */
 #pragma once
 
-#include "formats/held-events-private.h"
 #include "formats/hotspot/xml-private.h"
 #include "formats/method-ids-private.h"
 
@@ -10,9 +9,11 @@ typedef struct {
     gint64 id;
     const char *method;
     const char *failure;
-    guint32 flags;
-    gboolean is_released;     /* as it was installed, in a followed file */
-    gboolean follows_discard; /* of this method's code, by the JVM's count */
+    guint64 flags;
+    guint32 method_id;
+    guint8 is_released : 1;
+    guint8 is_invalidated : 1;
+    guint8 follows_deoptimization : 1; /* of this method, by the JVM's count */
     gint64 tier;
     gint64 success;
     gint64 thread;
@@ -22,6 +23,7 @@ typedef struct {
     gint64 invocations;
     gint64 code_start;
     gint64 code_bytes;
+    gint64 entry_offset;
     gint64 free_cache_bytes;
     gint64 queued_us;
     gint64 started_us;
@@ -35,6 +37,7 @@ typedef struct {
 typedef struct {
     GHashTable *by_id;
     GPtrArray *all;
+    GPtrArray *names; /* by method id */
     GStringChunk *texts;
     VlogMethodIds ids;
     gboolean is_untiered;
@@ -43,12 +46,15 @@ typedef struct {
 void vlog_xml_compiles_init(Compilations *compilations);
 void vlog_xml_compiles_clear(Compilations *compilations);
 /* The flags that a tag's attributes stand for. */
-guint32 vlog_element_get_flags(const Element *element);
+guint64 vlog_element_get_flags(const Element *element);
 /* The one that the tag is about, or NULL. */
 Compilation *vlog_xml_compiles_find(const Compilations *compilations, const Element *element);
 /* Likewise for a task_queued, task or nmethod, whose attributes it takes. NULL if the tag lacks an
  * id or a method. */
 Compilation *vlog_xml_compiles_add(Compilations *compilations, const Element *element, gint64 line);
+/* Forgets the compilations that were released and are over, and those that will never be. */
+void vlog_xml_compiles_prune(Compilations *compilations);
+
 /* Gives the event a method, and its id. */
 void vlog_xml_compiles_set_method(Compilations *compilations, const char *method, VlogEvent *event);
 /* Sets what all of a compilation's events share. */
@@ -58,14 +64,13 @@ void vlog_xml_compiles_describe(Compilations *compilations, const Compilation *c
 void vlog_xml_compiles_describe_end(Compilations *compilations, const Compilation *compilation,
                                     VlogEvent *event);
 
-/* When requests entered and left the queue, sorted. Only those that a thread began are known. */
+/* The start or the end of a compilation. */
 typedef struct {
-    GArray *entered;
-    GArray *left;
-} QueueTimes;
+    gint64 time_us; /* first, as steps are sorted by it */
+    Compilation *compilation;
+    gint32 queue_size; /* negative if unknown */
+    gboolean is_start;
+} Step;
 
-QueueTimes vlog_xml_compiles_get_queue(const Compilations *compilations);
-gint64 vlog_queue_times_size_at(const QueueTimes *queue, gint64 time_us);
-void vlog_queue_times_clear(QueueTimes *queue);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(QueueTimes, vlog_queue_times_clear)
+/* Sorts the steps by time, and gives each the length of the queue. */
+void vlog_xml_compiles_order(const Compilations *compilations, GArray *steps);

@@ -3,10 +3,8 @@
  * The JVM appends each compiler thread's tasks when it exits. So a run's events are held back, and
  * come out in order of time when it ends. Inlining trees, which are most of the file, come out as
  * they are read. */
+#include "formats/held-events-private.h"
 #include "formats/hotspot/xml-compiles-private.h"
-
-/* A storm has no bound, so further traps come out as they are read. */
-#define MAX_HELD_TRAPS 65536
 
 /* All that a new JVM starts afresh. */
 typedef struct {
@@ -23,8 +21,9 @@ typedef struct {
     gboolean has_ended;
     gboolean has_changed_call_site; /* the JVM does not count the code that this costs */
     gint64 done_line;
-    gint64 n_traps;
-    Compilation *task; /* being read */
+    gboolean has_told_exit;
+    gint64 arguments_line; /* 0 unless they are yet to be passed on */
+    Compilation *task;     /* being read */
 } Run;
 
 typedef struct {
@@ -36,7 +35,13 @@ typedef struct {
     gint64 latest_us;
     Compilations compilations;
     TaskTree *tree;
+    GString *arguments;
+
+    /* What the running JVM wrote is merged by time with the steps of its compilations. */
     VlogHeldEvents held;
+    VlogEvent oldest; /* of those, if its kind says so */
+    GArray *steps;
+    guint n_steps_released;
     gboolean is_releasing;
     VlogEvent trap; /* whose frames are being read, if its kind says so */
     gboolean trap_has_root;
@@ -52,8 +57,9 @@ vlog_hotspot_xml_linker_new(VlogSource *source, const VlogWants *wants)
     linker->run_number = 1;
     linker->tree = vlog_task_tree_new();
     vlog_xml_compiles_init(&linker->compilations);
-    source->unlogged_kinds = VLOG_BIT(VLOG_EVENT_COMPILE_FAILURE) | VLOG_BIT(VLOG_EVENT_TRAP) |
-                             VLOG_BIT(VLOG_EVENT_INVALIDATED);
+    linker->arguments = g_string_new(NULL);
+    linker->steps = g_array_new(FALSE, FALSE, sizeof(Step));
+    vlog_held_events_init(&linker->held, NULL, 0);
     return linker;
 }
 
@@ -65,6 +71,8 @@ vlog_hotspot_xml_linker_free(gpointer data)
     vlog_xml_compiles_clear(&linker->compilations);
     vlog_task_tree_free(linker->tree);
     vlog_held_events_clear(&linker->held);
+    g_array_unref(linker->steps);
+    g_string_free(linker->arguments, TRUE);
     g_free(linker);
 }
 
@@ -94,17 +102,6 @@ place(Linker *linker, VlogEvent *event)
     return event;
 }
 
-/* A followed file has no tasks to wait for. */
-static void
-hold(Linker *linker, VlogEvent *event, VlogBatch *batch)
-{
-    if (linker->source->is_followed ||
-        (event->kind == VLOG_EVENT_TRAP && ++linker->run.n_traps > MAX_HELD_TRAPS))
-        vlog_batch_put_copy(batch, place(linker, event));
-    else
-        vlog_held_events_add(&linker->held, place(linker, event));
-}
-
 /* These requests were dropped from the queue, and never tried. */
 static gboolean
 was_dropped(const Compilation *compilation)
@@ -123,39 +120,99 @@ has_end(const Run *run, const Compilation *compilation)
                                      : compilation->success == 0 && !was_dropped(compilation);
 }
 
+/* The tasks of a followed JVM come when it exits, so until then only installed code is released. */
 static void
-hold_compilations(Linker *linker)
+begin_release(Linker *linker, gboolean has_all_tasks)
 {
     const GPtrArray *all = linker->compilations.all;
-    g_auto(QueueTimes) queue = vlog_xml_compiles_get_queue(&linker->compilations);
-    VlogEvent event;
 
+    if (has_all_tasks && linker->run.has_tasks)
+        vlog_source_show(linker->source, linker->run_number, VLOG_SHOWS_FAILURES);
     for (guint i = 0; i < all->len; i++) {
-        const Compilation *compilation = all->pdata[i];
+        Compilation *compilation = all->pdata[i];
         gboolean has_ended = has_end(&linker->run, compilation);
+        Step start = {compilation->started_us, compilation, -1, TRUE};
+        Step end = {vlog_known_or(compilation->installed_us, compilation->done_us), compilation, -1,
+                    FALSE};
 
-        if (compilation->is_released)
+        if (compilation->is_released || (!has_all_tasks && compilation->installed_line == 0))
             continue;
-        if (compilation->task_line != 0 && (has_ended || compilation->done_line == 0)) {
-            begin_event(&event, VLOG_EVENT_COMPILE_START, compilation->task_line,
-                        compilation->started_us);
-            vlog_xml_compiles_describe(&linker->compilations, compilation, &event);
-            vlog_event_set_known(&event, VLOG_FIELD_THREAD, compilation->thread);
-            vlog_held_events_add(&linker->held, place(linker, &event));
-        }
-        if (!has_ended)
-            continue;
-        begin_event(&event, VLOG_EVENT_COMPILE_END, 0, VLOG_UNKNOWN);
-        vlog_xml_compiles_describe_end(&linker->compilations, compilation, &event);
-        vlog_event_set_known(
-            &event, VLOG_FIELD_QUEUE_SIZE,
-            vlog_queue_times_size_at(&queue, vlog_event_number(&event, VLOG_FIELD_TIME_US)));
-        vlog_held_events_add(&linker->held, place(linker, &event));
+        compilation->is_released = TRUE;
+        if (compilation->task_line != 0 && (has_ended || compilation->done_line == 0))
+            g_array_append_val(linker->steps, start);
+        if (has_ended)
+            g_array_append_val(linker->steps, end);
     }
+    vlog_xml_compiles_order(&linker->compilations, linker->steps);
+    linker->is_releasing = TRUE;
 }
 
 static void
-end_trap(Linker *linker, VlogBatch *batch)
+release_step(Linker *linker, const Step *step, VlogBatch *batch)
+{
+    const Compilation *compilation = step->compilation;
+    VlogEvent event;
+
+    begin_event(&event, VLOG_EVENT_COMPILE_START, compilation->task_line, step->time_us);
+    if (step->is_start) {
+        vlog_xml_compiles_describe(&linker->compilations, compilation, &event);
+        vlog_event_set_known(&event, VLOG_FIELD_THREAD, compilation->thread);
+    } else {
+        vlog_xml_compiles_describe_end(&linker->compilations, compilation, &event);
+    }
+    if (!step->is_start && step->queue_size >= 0)
+        vlog_event_set_number(&event, VLOG_FIELD_QUEUE_SIZE, step->queue_size);
+    vlog_batch_put_copy(batch, place(linker, &event));
+}
+
+static void
+release_exit(Linker *linker, VlogBatch *batch)
+{
+    VlogEvent event;
+
+    linker->run.has_told_exit = TRUE;
+    begin_event(&event, VLOG_EVENT_MESSAGE, linker->run.done_line,
+                linker->latest_us - linker->offset_us);
+    vlog_event_set_text(&event, VLOG_FIELD_NAME, "exited");
+    vlog_event_set_text(&event, VLOG_FIELD_TAG, "hotspot_log_done");
+    vlog_event_set_text(&event, VLOG_FIELD_TEXT, "");
+    vlog_batch_put_copy(batch, place(linker, &event));
+}
+
+/* Returns FALSE if the batch filled up first. */
+static gboolean
+release(Linker *linker, VlogBatch *batch)
+{
+    VlogEvent *oldest = &linker->oldest;
+
+    while (linker->is_releasing && !vlog_batch_is_full(batch)) {
+        const Step *step = linker->n_steps_released < linker->steps->len
+                               ? &g_array_index(linker->steps, Step, linker->n_steps_released)
+                               : NULL;
+
+        if (oldest->kind == VLOG_EVENT_UNRECOGNIZED &&
+            vlog_held_events_get_bytes(&linker->held) > 0)
+            vlog_held_events_pop(&linker->held, oldest, NULL);
+        /* Within a millisecond, a body is installed before anything can happen to it. */
+        if (oldest->kind != VLOG_EVENT_UNRECOGNIZED &&
+            (step == NULL || vlog_event_number(oldest, VLOG_FIELD_TIME_US) < step->time_us)) {
+            vlog_batch_put_copy(batch, place(linker, oldest));
+            oldest->kind = VLOG_EVENT_UNRECOGNIZED;
+        } else if (step != NULL) {
+            release_step(linker, step, batch);
+            linker->n_steps_released++;
+        } else {
+            if (linker->run.done_line != 0 && !linker->run.has_told_exit)
+                release_exit(linker, batch);
+            g_array_set_size(linker->steps, linker->n_steps_released = 0);
+            linker->is_releasing = FALSE;
+        }
+    }
+    return !linker->is_releasing;
+}
+
+static void
+end_trap(Linker *linker)
 {
     VlogEvent *trap = &linker->trap;
 
@@ -164,56 +221,48 @@ end_trap(Linker *linker, VlogBatch *batch)
         vlog_xml_compiles_set_method(&linker->compilations,
                                      vlog_event_text(trap, VLOG_FIELD_METHOD), trap);
     if (trap->kind == VLOG_EVENT_TRAP)
-        hold(linker, trap, batch);
+        vlog_held_events_push(&linker->held, trap);
     trap->kind = VLOG_EVENT_UNRECOGNIZED;
 }
 
 static void
-end_run(Linker *linker, VlogBatch *batch)
+end_arguments(Linker *linker, VlogLineBatch *batch)
+{
+    VlogEvent header;
+
+    begin_event(&header, VLOG_EVENT_HEADER, linker->run.arguments_line, VLOG_UNKNOWN);
+    vlog_hotspot_set_options(&header, linker->arguments->str, &batch->strings);
+    vlog_batch_put_copy(&batch->base, place(linker, &header));
+    linker->run.arguments_line = 0;
+}
+
+/* Returns FALSE if the batch filled up first. */
+static gboolean
+end_run(Linker *linker, VlogLineBatch *batch)
 {
     const Run *run = &linker->run;
-    VlogHeldEvents others;
-    VlogEvent event;
 
-    end_trap(linker, batch);
-    /* Within a millisecond, a body is installed before anything can happen to it. */
-    others = linker->held;
-    linker->held = (VlogHeldEvents){0};
-    hold_compilations(linker);
-    for (guint i = 0; i < others.n_events; i++) {
-        vlog_held_events_get(&others, i, &event);
-        vlog_held_events_add(&linker->held, &event);
+    if (!linker->is_releasing) {
+        if (run->arguments_line != 0)
+            end_arguments(linker, batch);
+        end_trap(linker);
+        begin_release(linker, TRUE);
     }
-    vlog_held_events_clear(&others);
-    if (run->done_line != 0) {
-        begin_event(&event, VLOG_EVENT_MESSAGE, run->done_line,
-                    linker->latest_us - linker->offset_us);
-        vlog_event_set_text(&event, VLOG_FIELD_NAME, "exited");
-        vlog_event_set_text(&event, VLOG_FIELD_TAG, "hotspot_log_done");
-        vlog_event_set_text(&event, VLOG_FIELD_TEXT, "");
-        vlog_held_events_add(&linker->held, place(linker, &event));
-    } else if (run->has_header && !linker->source->is_followed) {
+    if (!release(linker, &batch->base))
+        return FALSE;
+    if (run->done_line == 0 && run->has_header && !linker->source->is_followed)
         vlog_source_add_remark(
             linker->source,
             run->has_tasks ? "the log is cut short, so some compiles lack their times and inlining"
                            : "the log ends before the JVM's exit, so compile times, failures and "
                              "inlining are missing. A killed JVM leaves them in hs_c*_pid*.log in "
                              "its temporary folder: give those files too, or append them with cat");
-    }
-    vlog_held_events_sort_by_time(&linker->held);
     vlog_xml_compiles_clear(&linker->compilations);
     vlog_xml_compiles_init(&linker->compilations);
-    linker->is_releasing = TRUE;
     linker->run = (Run){0};
     linker->offset_us = MIN(linker->latest_us, VLOG_MAX_TIME_US);
     linker->run_number++;
-}
-
-static gboolean
-release(Linker *linker, VlogBatch *batch)
-{
-    linker->is_releasing = linker->is_releasing && !vlog_held_events_release(&linker->held, batch);
-    return !linker->is_releasing;
+    return TRUE;
 }
 
 static const char *
@@ -235,7 +284,7 @@ static gboolean
 begin_body_event(Linker *linker, VlogEvent *event, VlogEventKind kind, const Element *element,
                  gint64 line)
 {
-    const Compilation *compilation = vlog_xml_compiles_find(&linker->compilations, element);
+    Compilation *compilation = vlog_xml_compiles_find(&linker->compilations, element);
 
     begin_event(event, kind, line, number_of(element, ATTRIBUTE_STAMP));
     event->flags = vlog_element_get_flags(element);
@@ -245,8 +294,13 @@ begin_body_event(Linker *linker, VlogEvent *event, VlogEventKind kind, const Ele
     vlog_hotspot_set_action(event, keep(linker, text_of(element, ATTRIBUTE_ACTION)));
     if (compilation != NULL)
         vlog_xml_compiles_set_method(&linker->compilations, compilation->method, event);
-    if (compilation != NULL && !compilation->follows_discard && !linker->run.has_changed_call_site)
-        vlog_event_mark(event, VLOG_FLAG_FIRST_DISCARD);
+    if (compilation != NULL && !compilation->follows_deoptimization &&
+        !linker->run.has_changed_call_site)
+        vlog_event_mark(event, VLOG_FLAG_FIRST_DEOPTIMIZATION);
+    if (compilation != NULL)
+        compilation->is_invalidated |= kind == VLOG_EVENT_INVALIDATED;
+    if (kind == VLOG_EVENT_INVALIDATED)
+        vlog_hotspot_set_invalidated(event);
     return compilation != NULL;
 }
 
@@ -267,25 +321,21 @@ add_frame(Linker *linker, const Element *frame)
 }
 
 static void
-link_running(Linker *linker, const Element *element, gint64 line, VlogBatch *batch)
+link_running(Linker *linker, const Element *element, gint64 line)
 {
-    Compilation *compilation;
     VlogEvent event;
 
+    if (!linker->run.has_tty)
+        vlog_source_show(linker->source, linker->run_number,
+                         VLOG_SHOWS_COMPILES | VLOG_SHOWS_INVALIDATIONS | VLOG_SHOWS_TRAPS);
     linker->run.has_tty = TRUE;
     linker->run.tty_is_done |= element->tag == TAG_TTY_DONE;
-    linker->source->unlogged_kinds &= VLOG_BIT(VLOG_EVENT_COMPILE_FAILURE);
     begin_event(&event, VLOG_EVENT_UNRECOGNIZED, line, number_of(element, ATTRIBUTE_STAMP));
     switch (element->tag) {
     case TAG_QUEUED:
     case TAG_NMETHOD:
-        compilation = vlog_xml_compiles_add(&linker->compilations, element, line);
-        if (compilation == NULL) {
+        if (vlog_xml_compiles_add(&linker->compilations, element, line) == NULL)
             vlog_event_set_damaged(&event, "a tag without its compile id or method");
-        } else if (element->tag == TAG_NMETHOD && linker->source->is_followed) {
-            vlog_xml_compiles_describe_end(&linker->compilations, compilation, &event);
-            compilation->is_released = TRUE;
-        }
         break;
     case TAG_NOT_ENTRANT:
         if (number_of(element, ATTRIBUTE_ZOMBIE) != 1)
@@ -302,8 +352,10 @@ link_running(Linker *linker, const Element *element, gint64 line, VlogBatch *bat
         event.flags = vlog_element_get_flags(element);
         vlog_xml_compiles_set_method(&linker->compilations, text_of(element, ATTRIBUTE_METHOD),
                                      &event);
-        set_known_text(&event, VLOG_FIELD_FAILURE, text_of(element, ATTRIBUTE_REASON));
-        vlog_hotspot_set_barred(&event, vlog_known_or(number_of(element, ATTRIBUTE_LEVEL), 0));
+        set_known_text(&event, VLOG_FIELD_FAILURE,
+                       keep(linker, text_of(element, ATTRIBUTE_REASON)));
+        vlog_hotspot_set_not_compilable(&event,
+                                        vlog_known_or(number_of(element, ATTRIBUTE_LEVEL), 0));
         break;
     case TAG_CACHE_FULL:
         vlog_hotspot_set_cache_full(&event, "The code cache is full.");
@@ -314,11 +366,11 @@ link_running(Linker *linker, const Element *element, gint64 line, VlogBatch *bat
         break;
     }
     if (event.kind != VLOG_EVENT_UNRECOGNIZED)
-        hold(linker, &event, batch);
+        vlog_held_events_push(&linker->held, &event);
 }
 
 static void
-end_task(Linker *linker, const Element *element, gint64 line, VlogBatch *batch)
+end_task(Linker *linker, const Element *element, gint64 line, VlogLineBatch *batch)
 {
     Compilation *task = g_steal_pointer(&linker->run.task);
     VlogEvent header;
@@ -346,7 +398,7 @@ begin_task(Linker *linker, const Element *element, gint64 line)
     Compilation *task = vlog_xml_compiles_add(&linker->compilations, element, line);
 
     run->has_tasks = TRUE;
-    linker->source->unlogged_kinds &= ~VLOG_BIT(VLOG_EVENT_COMPILE_FAILURE);
+    vlog_source_show(linker->source, linker->run_number, VLOG_SHOWS_COMPILES);
     if (task != NULL && run->thread != 0)
         task->thread = run->thread;
     /* C1's tier is the highest where C2 is off. */
@@ -358,7 +410,7 @@ begin_task(Linker *linker, const Element *element, gint64 line)
 }
 
 static void
-link_in_task(Linker *linker, const Element *element, gint64 line, VlogBatch *batch)
+link_in_task(Linker *linker, const Element *element, gint64 line, VlogLineBatch *batch)
 {
     Compilation *task = linker->run.task;
 
@@ -387,16 +439,43 @@ spell_old_version(Linker *linker, const char *info)
     return keep(linker, version);
 }
 
-/* Of the header, only the version and the -X options are passed on: the rest can hold secrets. */
+/* The arguments are joined by spaces, and only a property's own line tells where its value ends. */
 static void
-link_text(Linker *linker, VlogEvent *event, VlogBatch *batch)
+cut_property(GString *arguments, const char *line)
+{
+    const char *key = strchr(line, '=');
+
+    if (key == NULL || strchr(key, ' ') == NULL)
+        return;
+    while (key > line && key[-1] != ' ')
+        key--;
+
+    g_autofree char *option = g_strconcat("-D", key, NULL);
+    g_string_replace(arguments, option, "", 0);
+}
+
+/* Of the header, only the version and some options are passed on: the rest can hold secrets. */
+static void
+link_text(Linker *linker, VlogEvent *event, VlogLineBatch *batch)
 {
     Run *run = &linker->run;
 
-    if (run->section == TAG_ARGS) {
-        vlog_hotspot_set_options(event, event->line_text, &batch->strings);
-    } else if (run->section == TAG_RELEASE && g_pattern_match_simple("2?.*-b*", event->line_text) &&
-               strchr(event->line_text, '+') == NULL) {
+    if (run->section == TAG_ARGS || run->section == TAG_PROPERTIES) {
+        const char *text = vlog_xml_copy_text(
+            event->line_text, event->line_text + strcspn(event->line_text, "<"), &batch->strings);
+
+        if (run->section == TAG_PROPERTIES) {
+            cut_property(linker->arguments, text);
+        } else if (run->arguments_line == 0) {
+            run->arguments_line = vlog_event_number(event, VLOG_FIELD_LINE);
+            g_string_assign(linker->arguments, text);
+        } else if (linker->arguments->len < VLOG_MAX_LINE_BYTES) {
+            g_string_append(g_string_append_c(linker->arguments, '\n'), text);
+        }
+        return;
+    }
+    if (run->section == TAG_RELEASE && g_pattern_match_simple("2?.*-b*", event->line_text) &&
+        strchr(event->line_text, '+') == NULL) {
         run->vm_release = keep(linker, event->line_text);
         run->section = TAG_TEXT;
         return;
@@ -416,19 +495,27 @@ link_text(Linker *linker, VlogEvent *event, VlogBatch *batch)
         return;
     }
     run->section = TAG_TEXT;
-    vlog_batch_put(batch, place(linker, event));
+    vlog_batch_put(&batch->base, place(linker, event));
 }
 
 static void
-link_element(Linker *linker, const Element *element, VlogEvent *event, VlogBatch *batch)
+link_element(Linker *linker, const Element *element, VlogEvent *event, VlogLineBatch *batch)
 {
     Run *run = &linker->run;
     gint64 line = vlog_event_number(event, VLOG_FIELD_LINE);
     const char *name = text_of(element, ATTRIBUTE_NAME);
 
+    if (G_UNLIKELY(vlog_event_has(event, VLOG_FIELD_PROBLEM))) {
+        vlog_event_set_damaged(event, vlog_event_text(event, VLOG_FIELD_PROBLEM));
+        vlog_batch_put(&batch->base, place(linker, event));
+    }
+    if (element->tag == TAG_ARGS_END)
+        link_text(linker, event, batch);
+    else if (run->arguments_line != 0 && element->tag != TAG_TEXT && element->tag != TAG_PROPERTIES)
+        end_arguments(linker, batch);
     if (element->tag != TAG_JVMS && element->tag != TAG_TEXT) {
         run->section = element->tag;
-        end_trap(linker, batch);
+        end_trap(linker);
     }
     switch (element->tag) {
     case TAG_TEXT:
@@ -466,7 +553,7 @@ link_element(Linker *linker, const Element *element, VlogEvent *event, VlogBatch
         break;
     default:
         if (element->tag >= TAG_TTY && element->tag < TAG_TYPE)
-            link_running(linker, element, line, batch);
+            link_running(linker, element, line);
         else if (run->task != NULL)
             link_in_task(linker, element, line, batch);
     }
@@ -485,33 +572,43 @@ begins_run(const Run *run, const Element *element)
 }
 
 void
-vlog_hotspot_xml_link(gpointer data, VlogBatch *batch)
+vlog_hotspot_xml_link(gpointer data, VlogLineBatch *batch)
 {
     Linker *linker = data;
 
-    while (release(linker, batch) && batch->n_linked < batch->n_events) {
+    while (batch->n_linked < batch->n_events) {
         const VlogEvent *next = &batch->events[batch->n_linked];
         const Element *element = next->kind == VLOG_EVENT_MESSAGE
                                      ? (gconstpointer)next->values[VLOG_FIELD_EXTRA].text
                                      : NULL;
 
-        if (element != NULL && begins_run(&linker->run, element))
-            end_run(linker, batch);
-        else if (element != NULL)
+        if (element != NULL && begins_run(&linker->run, element) && !end_run(linker, batch))
+            return;
+        if (element != NULL)
             link_element(linker, element, vlog_batch_take(batch), batch);
         else if (linker->run.is_in_fragment)
             vlog_batch_take(batch);
         else
-            vlog_batch_put(batch, place(linker, vlog_batch_take(batch)));
+            vlog_batch_put(&batch->base, place(linker, vlog_batch_take(batch)));
     }
 }
 
 gboolean
-vlog_hotspot_xml_finish(gpointer data, VlogBatch *batch)
+vlog_hotspot_xml_tick(gpointer data, VlogLineBatch *batch)
 {
     Linker *linker = data;
 
     if (!linker->is_releasing)
-        end_run(linker, batch);
-    return release(linker, batch);
+        begin_release(linker, linker->run.done_line != 0);
+    if (!release(linker, &batch->base))
+        return FALSE;
+    if (linker->run.task == NULL)
+        vlog_xml_compiles_prune(&linker->compilations);
+    return TRUE;
+}
+
+gboolean
+vlog_hotspot_xml_finish(gpointer linker, VlogLineBatch *batch)
+{
+    return end_run(linker, batch);
 }

@@ -12,6 +12,9 @@ typedef enum {
     TAG_RELEASE,
     TAG_INFO,
     TAG_ARGS,
+    TAG_ARGS_END, /* on the line that has them */
+    TAG_PROPERTIES,
+    TAG_PROPERTIES_END,
     TAG_THREAD,
     TAG_FRAGMENT,
     TAG_FRAGMENT_END,
@@ -58,6 +61,7 @@ typedef enum {
     ATTRIBUTE_HOLDER,
     ATTRIBUTE_ID,
     ATTRIBUTE_INLINED_BYTES,
+    ATTRIBUTE_INSTS_OFFSET,
     ATTRIBUTE_LEVEL,
     ATTRIBUTE_METHOD_ID,
     ATTRIBUTE_OSR,
@@ -81,7 +85,7 @@ typedef enum {
 /* What is used of a tag. The scanner hands it to the linker in a message's EXTRA. */
 typedef struct {
     Tag tag;
-    guint32 present;
+    guint64 present;
     VlogValue values[N_ATTRIBUTES];
 } Element;
 
@@ -106,10 +110,11 @@ void vlog_task_tree_free(TaskTree *tree);
 void vlog_task_tree_reset(TaskTree *tree);
 void vlog_task_tree_add(TaskTree *tree, const Element *element, gint64 line);
 /* Hands on `header`, and an event for each decision, with the header's run, time and level. */
-void vlog_task_tree_put(const TaskTree *tree, const VlogEvent *header, VlogBatch *batch);
+void vlog_task_tree_put(const TaskTree *tree, VlogEvent *header, VlogLineBatch *batch);
 
 /* xml-linker.c */
 gpointer vlog_hotspot_xml_linker_new(VlogSource *source, const VlogWants *wants);
 void vlog_hotspot_xml_linker_free(gpointer linker);
-void vlog_hotspot_xml_link(gpointer linker, VlogBatch *batch);
-gboolean vlog_hotspot_xml_finish(gpointer linker, VlogBatch *batch);
+void vlog_hotspot_xml_link(gpointer linker, VlogLineBatch *batch);
+gboolean vlog_hotspot_xml_tick(gpointer linker, VlogLineBatch *batch);
+gboolean vlog_hotspot_xml_finish(gpointer linker, VlogLineBatch *batch);

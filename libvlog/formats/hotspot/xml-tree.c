@@ -3,14 +3,13 @@
 
 #define ROOT_SITE (-1)
 #define NO_SITE (-2)
-/* How far back the site of a parsed callee is sought. */
-#define MAX_SITES_SEARCHED 4096
 
 /* What an id stands for in this task: a type's descriptor, or a method. */
 typedef struct {
     const char *name;
     const char *descriptor;
     gint64 bytes;
+    guint last_site; /* the latest that inlined it, from 1 */
 } Definition;
 
 typedef struct {
@@ -19,17 +18,19 @@ typedef struct {
     gint64 line;
     gint64 bci;
     gint64 count;
+    guint earlier_site; /* that inlined the same callee, from 1 */
     int parent;
     int depth;
     gboolean is_inlined;
     gboolean is_parsed;
+    gboolean is_too_deep;
 } Site;
 
 /* A method whose bytecodes are being parsed. */
 typedef struct {
     int site;
     gint64 bci;
-    const Definition *callee; /* of its latest call */
+    Definition *callee; /* of its latest call */
     gint64 count;
     int latest_site;
 } Frame;
@@ -84,7 +85,7 @@ vlog_task_tree_free(TaskTree *tree)
     g_free(tree);
 }
 
-static const Definition *
+static Definition *
 look_up(const TaskTree *tree, gint64 id)
 {
     return vlog_known(id) ? g_hash_table_lookup(tree->definitions, GSIZE_TO_POINTER(id)) : NULL;
@@ -174,21 +175,24 @@ resolve_latest_site(TaskTree *tree, const Definition *callee, const Frame *calle
 /* The callees of a site with two receivers are parsed in any order, and a late one outside its
  * caller. */
 static int
-find_site(TaskTree *tree, const Definition *callee, const Frame *caller)
+find_site(TaskTree *tree, Definition *callee, const Frame *caller)
 {
     if (caller == NULL && (tree->root == NULL || tree->root == callee)) {
         tree->root = callee;
         return ROOT_SITE;
     }
-    for (int i = (int)tree->sites->len - 1; i >= 0 && tree->sites->len - i < MAX_SITES_SEARCHED;
-         i--) {
-        Site *site = &g_array_index(tree->sites, Site, i);
+    for (guint *link = callee != NULL ? &callee->last_site : NULL; link != NULL && *link != 0;) {
+        int index = (int)*link - 1;
+        Site *site = &g_array_index(tree->sites, Site, index);
 
-        if (site->callee == callee && site->is_inlined && !site->is_parsed &&
-            (caller == NULL || site->parent == caller->site)) {
+        if (caller != NULL && index < caller->site)
+            break;
+        if (!site->is_parsed && (caller == NULL || site->parent == caller->site)) {
             site->is_parsed = TRUE;
-            return i;
+            *link = site->earlier_site;
+            return index;
         }
+        link = &site->earlier_site;
     }
     return caller != NULL ? resolve_latest_site(tree, callee, caller) : NO_SITE;
 }
@@ -215,19 +219,30 @@ add_site(TaskTree *tree, Frame *caller, const Element *verdict, gint64 line)
         .count = caller->count,
         .parent = caller->site,
         .depth = has_place ? depth + 1 : 0,
+        .is_too_deep = depth == VLOG_MAX_DEPTH,
         .is_inlined = verdict->tag != TAG_INLINE_FAIL,
         .is_parsed = verdict->tag == TAG_INTRINSIC,
     };
 
     caller->latest_site = (int)tree->sites->len;
+    if (site.is_inlined && !site.is_parsed && caller->callee != NULL) {
+        site.earlier_site = caller->callee->last_site;
+        caller->callee->last_site = tree->sites->len + 1;
+    }
     g_array_append_val(tree->sites, site);
+}
+
+static void
+forget_sites(G_GNUC_UNUSED gpointer id, gpointer definition, G_GNUC_UNUSED gpointer unused)
+{
+    ((Definition *)definition)->last_site = 0;
 }
 
 void
 vlog_task_tree_add(TaskTree *tree, const Element *element, gint64 line)
 {
     static const Frame outside = {NO_SITE, VLOG_UNKNOWN, NULL, VLOG_UNKNOWN, NO_SITE};
-    const Definition *method = look_up(tree, number_of(element, ATTRIBUTE_METHOD_ID));
+    Definition *method = look_up(tree, number_of(element, ATTRIBUTE_METHOD_ID));
     const char *reason = text_of(element, ATTRIBUTE_REASON);
 
     /* The first frame takes the decisions that are made after parsing. */
@@ -264,6 +279,7 @@ vlog_task_tree_add(TaskTree *tree, const Element *element, gint64 line)
     case TAG_FAILURE:
         /* C2 starts again, with the same ids. */
         if (reason != NULL && g_str_has_prefix(reason, "retry ")) {
+            g_hash_table_foreach(tree->definitions, forget_sites, NULL);
             g_array_set_size(tree->sites, 0);
             g_array_set_size(tree->frames, 0);
         }
@@ -274,11 +290,14 @@ vlog_task_tree_add(TaskTree *tree, const Element *element, gint64 line)
 }
 
 void
-vlog_task_tree_put(const TaskTree *tree, const VlogEvent *header, VlogBatch *batch)
+vlog_task_tree_put(const TaskTree *tree, VlogEvent *header, VlogLineBatch *batch)
 {
     static const VlogField shared[] = {VLOG_FIELD_RUN, VLOG_FIELD_TIME_US, VLOG_FIELD_COMPILE_ID};
 
-    vlog_batch_put_copy(batch, header);
+    /* Graal logs no parsing. */
+    if (tree->root == NULL && tree->sites->len == 0)
+        vlog_event_mark(header, VLOG_FLAG_CALLS_UNLOGGED);
+    vlog_batch_put_copy(&batch->base, header);
     for (guint i = 0; i < tree->sites->len; i++) {
         const Site *site = &g_array_index(tree->sites, Site, i);
         const char *name = site->callee != NULL ? site->callee->name : "(unknown)";
@@ -303,10 +322,12 @@ vlog_task_tree_put(const TaskTree *tree, const VlogEvent *header, VlogBatch *bat
             vlog_event_set_known(&call, VLOG_FIELD_BYTECODE_BYTES, site->callee->bytes);
         if (site->reason != NULL)
             vlog_event_set_text(&call, VLOG_FIELD_REASON, site->reason);
+        if (site->is_too_deep)
+            note_problem(&call, VLOG_TOO_DEEP);
         if (site->depth > 0) {
             vlog_event_set_number(&call, VLOG_FIELD_DEPTH, site->depth);
             vlog_event_set_number(&call, VLOG_FIELD_PARENT_SITE, site->parent);
         }
-        vlog_batch_put_copy(batch, &call);
+        vlog_batch_put_copy(&batch->base, &call);
     }
 }

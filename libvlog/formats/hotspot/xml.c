@@ -19,7 +19,8 @@ read_tag(Cursor *at)
         TRY("/parse>", TAG_PARSE_END);
         TRY("/uncommon_trap>", TAG_TRAP_END);
         TRY("/fragment>", TAG_FRAGMENT_END);
-        TRY("/args>", TAG_TEXT); /* it ends the line that has them */
+        TRY("/args>", TAG_ARGS_END);
+        TRY("/properties>", TAG_PROPERTIES_END);
         TRY("/hotspot_log>", TAG_LOG_END);
         break;
     case 'a':
@@ -70,6 +71,7 @@ read_tag(Cursor *at)
         break;
     case 'p':
         TRY("parse ", TAG_PARSE);
+        TRY("properties>", TAG_PROPERTIES);
         break;
     case 'r':
         TRY("release>", TAG_RELEASE);
@@ -116,6 +118,7 @@ read_attribute(Cursor *at)
     case 'i':
         TRY("id='", ATTRIBUTE_ID);
         TRY("inlined_bytes='", ATTRIBUTE_INLINED_BYTES);
+        TRY("insts_offset='", ATTRIBUTE_INSTS_OFFSET);
         break;
     case 'o':
         TRY("osr='", ATTRIBUTE_OSR);
@@ -145,46 +148,6 @@ read_attribute(Cursor *at)
     return OTHER_ATTRIBUTE;
 }
 
-/* Returns 0 for anything but the five predefined entities and numeric ones. */
-static gunichar
-read_entity(Cursor *at)
-{
-    Cursor number = *at;
-    gint64 code;
-
-    TRY("&lt;", '<');
-    TRY("&gt;", '>');
-    TRY("&amp;", '&');
-    TRY("&apos;", '\'');
-    TRY("&quot;", '"');
-    if (!(skip(&number, "&#x") ? read_hex(&number, &code) > 0
-                               : skip(&number, "&#") && read_unsigned(&number, &code)) ||
-        !skip(&number, ";") || code <= 0 || code > G_MAXINT32 || !g_unichar_validate(code))
-        return 0;
-    at->p = number.p;
-    return code;
-}
-
-static char *
-copy_value(Cursor value)
-{
-    char *copy = vlog_arena_copy(value.line->strings, value.p, value.end - value.p);
-    char *out = strchr(copy, '&');
-
-    if (out == NULL)
-        return copy;
-    for (value.p += out - copy; value.p < value.end;) {
-        gunichar entity = *value.p == '&' ? read_entity(&value) : 0;
-
-        if (entity != 0)
-            out += g_unichar_to_utf8(entity, out);
-        else
-            *out++ = *value.p++;
-    }
-    *out = '\0';
-    return copy;
-}
-
 /* From "demo/Cart add (I)V" to "demo.Cart::add(I)V". Returns FALSE if it is not of that shape. */
 static gboolean
 respell_method(char *method)
@@ -200,7 +163,7 @@ respell_method(char *method)
 }
 
 SCAN_INLINE void
-take_value(Cursor value, Attribute attribute, Element *element)
+take_value(Cursor value, Attribute attribute, Element *element, VlogEvent *event)
 {
     gint64 *number = &element->values[attribute].number;
     gboolean is_read;
@@ -210,7 +173,7 @@ take_value(Cursor value, Attribute attribute, Element *element)
         number = &element->values[attribute].number;
     }
     if (attribute >= N_NUMBER_ATTRIBUTES) {
-        char *text = copy_value(value);
+        char *text = vlog_xml_copy_text(value.p, value.end, value.line->strings);
 
         element->values[attribute].text = text;
         is_read = attribute != ATTRIBUTE_METHOD || respell_method(text);
@@ -220,12 +183,16 @@ take_value(Cursor value, Attribute attribute, Element *element)
                                                     : read_signed(&value, number)) &&
                   value.p == value.end;
     }
-    element->present |= (guint32)is_read << attribute;
+    element->present |= (guint64)is_read << attribute;
+    /* Some counts are logged as fractions, and an intrinsic's id is a word. */
+    if (G_UNLIKELY(!is_read) && attribute < N_NUMBER_ATTRIBUTES && is_digit(*value.p) &&
+        !vlog_known(vlog_read_long_number(value.p).value))
+        note_problem(event, "a number is out of range");
 }
 
 /* Returns FALSE unless the tag is whole. */
 SCAN_INLINE gboolean
-take_attributes(Cursor *at, Element *element)
+take_attributes(Cursor *at, Element *element, VlogEvent *event)
 {
     while (at->p[-1] != '>' && skip_spaces(at) && !skip(at, "/>") && !skip(at, ">")) {
         Attribute attribute = read_attribute(at);
@@ -236,7 +203,7 @@ take_attributes(Cursor *at, Element *element)
         if (end == NULL)
             return FALSE;
         if (attribute != OTHER_ATTRIBUTE)
-            take_value((Cursor){start + 1, end, NULL, at->line}, attribute, element);
+            take_value((Cursor){start + 1, end, NULL, at->line}, attribute, element, event);
         at->p = end + 1;
     }
     return TRUE;
@@ -261,7 +228,7 @@ scan_element(Cursor at, Tag tag, VlogEvent *event)
     /* A value has no "<", so that is a further tag, or the start of a file joined to a cut one. */
     at.line->rest = memchr(at.p, '<', at.end - at.p);
     at.end = at.line->rest != NULL ? at.line->rest : at.end;
-    if (!take_attributes(&at, attach_element(at.line, tag, event)))
+    if (!take_attributes(&at, attach_element(at.line, tag, event), event))
         vlog_event_set_damaged(event,
                                at.cut != NULL ? VLOG_ENDS_MID_LINE : "a tag that is not whole");
 }
@@ -289,7 +256,7 @@ scan_line(VlogLine *line, VlogEvent *event)
 }
 
 static void
-scan(VlogBatch *batch)
+scan(VlogLineBatch *batch)
 {
     vlog_batch_scan_lines(batch, scan_line);
 }
@@ -311,6 +278,8 @@ bid(VlogLine *line, VlogEvent *scratch)
 
 const VlogFormatClass vlog_hotspot_xml_format = {
     .id = VLOG_FORMAT_HOTSPOT_XML,
+    .content = VLOG_CONTENT_JIT,
+    .vm = &vlog_hotspot_vm,
     .description = "a HotSpot LogCompilation file",
     .tools = "vlog-comptime reads it",
     .declaration = "<?xml version='1.0' encoding='UTF-8'?>",
@@ -319,5 +288,6 @@ const VlogFormatClass vlog_hotspot_xml_format = {
     .linker_new = vlog_hotspot_xml_linker_new,
     .linker_free = vlog_hotspot_xml_linker_free,
     .link = vlog_hotspot_xml_link,
+    .tick = vlog_hotspot_xml_tick,
     .finish = vlog_hotspot_xml_finish,
 };

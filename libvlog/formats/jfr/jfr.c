@@ -1,12 +1,10 @@
 /* Recognizes a Java Flight Recorder file, so that its user is told why it is refused. */
 #include "formats/format-private.h"
 
-static guint
-bid(VlogLine *line, G_GNUC_UNUSED VlogEvent *scratch)
+static gboolean
+bid(const guint8 *bytes, gsize length)
 {
-    return line->first && line->end - line->start > 4 && memcmp(line->start, "FLR", 4) == 0
-               ? VLOG_WINNING_BID
-               : 0;
+    return length >= 4 && memcmp(bytes, "FLR", 4) == 0;
 }
 
 const VlogFormatClass vlog_jfr_format = {
@@ -14,5 +12,5 @@ const VlogFormatClass vlog_jfr_format = {
     .description = "a JFR recording",
     .tools = "JFR is not read yet, so run the JVM with -XX:+UnlockDiagnosticVMOptions "
              "-XX:+LogCompilation",
-    .bid = bid,
+    .producer = &(const VlogProducerClass){.bid = bid},
 };

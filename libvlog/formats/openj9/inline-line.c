@@ -1,6 +1,6 @@
 /* The four forms of #INL line. */
 #include "formats/openj9/openj9-private.h"
-#include "lines/search-private.h"
+#include "lines/index-private.h"
 
 SCAN_INLINE const char *
 trimmed_end(const Cursor *at)
@@ -147,7 +147,8 @@ vlog_openj9_scan_inlining(Cursor *at, VlogEvent *event)
             return FALSE;
         if (line->skips_calls || !(line->wants.kinds & VLOG_CALL_KINDS))
             vlog_event_mark(event, VLOG_FLAG_CALLS_SKIPPED);
-    } else if (line->skips_calls || !(line->wants.kinds & VLOG_CALL_KINDS)) {
+    } else if ((line->skips_calls || !(line->wants.kinds & VLOG_CALL_KINDS)) &&
+               !line->unterminated) {
         return FALSE;
     }
     if (!(skip(&local, "#") ? scan_inlined(&local, event) : scan_called_or_header(&local, event)))

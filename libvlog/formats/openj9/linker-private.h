@@ -7,7 +7,7 @@
 typedef struct {
     gboolean open;
     gboolean time_estimated;
-    guint32 flags;
+    guint64 flags;
     guint64 name_key;
     gint64 j9method;
     gint64 line;

@@ -16,6 +16,8 @@ typedef enum {
 /* All that a new JVM starts afresh. */
 typedef struct {
     gboolean has_begun; /* another header would be another JVM's */
+    gboolean has_compiles;
+    gboolean has_crash;
     gboolean has_start_time;
     gboolean steady;
     gboolean restoring;
@@ -53,7 +55,6 @@ vlog_openj9_linker_new(VlogSource *source, G_GNUC_UNUSED const VlogWants *wants)
     Linker *linker = g_new0(Linker, 1);
 
     linker->source = source;
-    source->unlogged_kinds = VLOG_BIT(VLOG_EVENT_INVALIDATED) | VLOG_BIT(VLOG_EVENT_TRAP);
     linker->run_number = 1;
     linker->clock_us = VLOG_UNKNOWN;
     vlog_open_starts_init(&linker->starts);
@@ -163,6 +164,13 @@ inherit_from_start(Linker *linker, VlogEvent *end, const OpenStart *start)
 }
 
 static void
+show_compiles(Linker *linker)
+{
+    linker->run.has_compiles = TRUE;
+    vlog_source_show(linker->source, linker->run_number, VLOG_SHOWS_COMPILES | VLOG_SHOWS_FAILURES);
+}
+
+static void
 link_end(Linker *linker, VlogEvent *event)
 {
     const OpenStart *start = vlog_open_starts_close(&linker->starts, event);
@@ -178,6 +186,8 @@ link_end(Linker *linker, VlogEvent *event)
     if (!vlog_known(id))
         id = identify(linker, event);
 
+    if (G_UNLIKELY(!linker->run.has_compiles))
+        show_compiles(linker);
     linker->run.has_begun = TRUE;
     linker->run.clock_jumped = FALSE;
     if (event->kind == VLOG_EVENT_COMPILE_END) {
@@ -243,7 +253,7 @@ link_state(Run *run, const VlogEvent *event)
 }
 
 static inline void
-link_event(Linker *linker, VlogEvent *event, VlogBatch *batch)
+link_event(Linker *linker, VlogEvent *event, VlogLineBatch *batch)
 {
 
     if (vlog_event_has(event, VLOG_FIELD_CLOCK_MS))
@@ -255,7 +265,8 @@ link_event(Linker *linker, VlogEvent *event, VlogBatch *batch)
         estimate_time(linker, event);
         identify(linker, event);
         vlog_open_starts_add(&linker->starts, event);
-        linker->starts_seen++;
+        if (G_UNLIKELY(linker->starts_seen++ == 0))
+            show_compiles(linker);
         break;
     case VLOG_EVENT_COMPILE_END:
     case VLOG_EVENT_COMPILE_FAILURE:
@@ -277,10 +288,15 @@ link_event(Linker *linker, VlogEvent *event, VlogBatch *batch)
     case VLOG_EVENT_COLD_CALLED:
         vlog_open_blocks_link(&linker->blocks, event, &batch->strings);
         break;
+    case VLOG_EVENT_CRASH:
+        linker->run.has_crash = TRUE;
+        break;
     case VLOG_EVENT_HEADER:
         link_header(linker, event);
         break;
     case VLOG_EVENT_MESSAGE:
+        if (G_UNLIKELY(!linker->run.has_compiles) && is_info(event))
+            show_compiles(linker);
         link_options(&linker->run, event);
         break;
     case VLOG_EVENT_STATE_CHANGE:
@@ -298,7 +314,7 @@ link_event(Linker *linker, VlogEvent *event, VlogBatch *batch)
 }
 
 void
-vlog_openj9_link(gpointer data, VlogBatch *batch)
+vlog_openj9_link(gpointer data, VlogLineBatch *batch)
 {
     Linker *linker = data;
     const VlogEvent *ahead = batch->events, *end = ahead + batch->n_events;
@@ -312,16 +328,19 @@ vlog_openj9_link(gpointer data, VlogBatch *batch)
                                          vlog_event_number(ahead, VLOG_FIELD_J9METHOD));
         }
         link_event(linker, event, batch);
-        vlog_batch_put(batch, event);
+        vlog_batch_put(&batch->base, event);
     }
 }
 
 gboolean
-vlog_openj9_finish(gpointer data, G_GNUC_UNUSED VlogBatch *batch)
+vlog_openj9_finish(gpointer data, G_GNUC_UNUSED VlogLineBatch *batch)
 {
     Linker *linker = data;
 
     vlog_open_blocks_close_all(&linker->blocks);
+    /* An excerpt without compile lines has 0 of them. A crash report does not tell. */
+    if (!linker->run.has_crash)
+        show_compiles(linker);
     if (linker->untimed > 0 && linker->untimed == linker->successes)
         vlog_source_add_remark(linker->source,
                                "no compile times; run the JVM with '" TIMES_OPTION "'");

@@ -45,8 +45,8 @@ const char *vlog_openj9_find_embedded(const Cursor *at);
 
 gpointer vlog_openj9_linker_new(VlogSource *source, const VlogWants *wants);
 void vlog_openj9_linker_free(gpointer data);
-void vlog_openj9_link(gpointer data, VlogBatch *batch);
-gboolean vlog_openj9_finish(gpointer data, VlogBatch *batch);
+void vlog_openj9_link(gpointer data, VlogLineBatch *batch);
+gboolean vlog_openj9_finish(gpointer data, VlogLineBatch *batch);
 void vlog_openj9_restart(gpointer data);
 
 /* Takes a method's name without computing its key, which only compiled methods need. */

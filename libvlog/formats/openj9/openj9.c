@@ -128,7 +128,7 @@ scan_line(VlogLine *line, VlogEvent *event)
 {
     const char *start = line->start + (*line->start == ' ');
 
-    if (G_UNLIKELY(line->skips_calls) && is_plain_call_line(start))
+    if (G_UNLIKELY(line->skips_calls) && !line->unterminated && is_plain_call_line(start))
         return FALSE;
 
     if (!try_record(line, start, event))
@@ -137,7 +137,7 @@ scan_line(VlogLine *line, VlogEvent *event)
 }
 
 static void
-scan(VlogBatch *batch)
+scan(VlogLineBatch *batch)
 {
     vlog_batch_scan_lines(batch, scan_line);
 }
@@ -153,6 +153,8 @@ bid(VlogLine *line, VlogEvent *scratch)
 
 const VlogFormatClass vlog_openj9_format = {
     .id = VLOG_FORMAT_OPENJ9,
+    .content = VLOG_CONTENT_JIT,
+    .vm = &vlog_openj9_vm,
     .description = "an OpenJ9 verbose log",
     .tools = "vlog-comptime reads it",
     .clock_advice = "; OpenJ9 logs one with " TIMES_OPTION,

@@ -336,7 +336,11 @@ vlog_openj9_is_known_tag(const char *tag)
         NULL,
     };
 
-    return g_strv_contains(tags, tag);
+    for (const char *const *known = tags; *known != NULL; known++) {
+        if (**known == *tag && (*known)[1] == tag[1] && g_str_equal(*known, tag))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 SCAN_INLINE const Shape *
@@ -359,6 +363,9 @@ take_other_tag(Cursor *at, VlogEvent *event)
         !(in_capitals || starts_with(at->p, "BenefitInliner")))
         return NULL;
     take_text(at, colon[-1] == ' ' ? colon - 1 : colon, event, VLOG_FIELD_TAG);
+    if (vlog_wants_kind(&at->line->wants, VLOG_EVENT_MESSAGE) &&
+        !vlog_openj9_is_known_tag(vlog_event_text(event, VLOG_FIELD_TAG)))
+        vlog_event_mark(event, VLOG_FLAG_FOREIGN_TEXT);
     at->p = colon + 1;
     return no_shapes;
 }

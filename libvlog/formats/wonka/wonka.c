@@ -253,7 +253,7 @@ scan_line(VlogLine *line, VlogEvent *event)
 }
 
 static void
-scan(VlogBatch *batch)
+scan(VlogLineBatch *batch)
 {
     vlog_batch_scan_lines(batch, scan_line);
 }
@@ -284,7 +284,7 @@ linker_new(VlogSource *source, G_GNUC_UNUSED const VlogWants *wants)
 }
 
 static gboolean
-finish(gpointer data, G_GNUC_UNUSED VlogBatch *batch)
+finish(gpointer data, G_GNUC_UNUSED VlogLineBatch *batch)
 {
     const Linker *linker = data;
 
@@ -297,11 +297,11 @@ finish(gpointer data, G_GNUC_UNUSED VlogBatch *batch)
 
 /* The VM writes ISO-8859-1. */
 static void
-convert_name(VlogBatch *batch, VlogEvent *event, VlogField field)
+convert_name(VlogLineBatch *batch, VlogEvent *event, VlogField field)
 {
     const char *name = vlog_event_text(event, field);
 
-    if (name == NULL || batch->source->told_utf8 || g_str_is_ascii(name))
+    if (name == NULL || batch->base.source->told_utf8 || g_str_is_ascii(name))
         return;
 
     g_autofree char *converted = g_convert(name, -1, "UTF-8", "ISO-8859-1", NULL, NULL, NULL);
@@ -311,7 +311,7 @@ convert_name(VlogBatch *batch, VlogEvent *event, VlogField field)
 }
 
 static void
-link_event(Linker *linker, VlogEvent *event, VlogBatch *batch)
+link_event(Linker *linker, VlogEvent *event, VlogLineBatch *batch)
 {
     gint64 loader = vlog_event_number(event, VLOG_FIELD_LOADER);
     gboolean opens_timings = g_strcmp0(vlog_event_text(event, VLOG_FIELD_TAG), "TL") == 0;
@@ -334,11 +334,11 @@ link_event(Linker *linker, VlogEvent *event, VlogBatch *batch)
         linker->is_closed = linker->has_rows && *vlog_event_text(event, VLOG_FIELD_TEXT) == '\0';
     }
     vlog_event_set_number(event, VLOG_FIELD_RUN, linker->dump);
-    vlog_batch_put(batch, event);
+    vlog_batch_put(&batch->base, event);
 }
 
 static void
-link_batch(gpointer linker, VlogBatch *batch)
+link_batch(gpointer linker, VlogLineBatch *batch)
 {
     for (VlogEvent *event; (event = vlog_batch_take(batch)) != NULL;)
         link_event(linker, event, batch);
@@ -346,6 +346,7 @@ link_batch(gpointer linker, VlogBatch *batch)
 
 const VlogFormatClass vlog_wonka_format = {
     .id = VLOG_FORMAT_WONKA,
+    .content = VLOG_CONTENT_PROFILE,
     .description = "a Wonka profile",
     .tools = "vlog-profile-html reads it, and vlog-export as jsonl, csv or folded",
     .bid = bid,

@@ -183,6 +183,7 @@ typedef enum {
  * @VLOG_FIELD_TRAP_METHOD: text: METHOD, or a method that was inlined into it
  * @VLOG_FIELD_CODE_CACHE_FREE_BYTES: over all code heaps; only LogCompilation gives it
  * @VLOG_FIELD_STREAM: text: the pod, container or process, in an input that has several
+ * @VLOG_FIELD_ENTRY: the address of the first instruction, if that is not CODE_START. Since: 1.2
  *
  * Fields marked "text" are read with vlog_event_get_string(), the others with
  * vlog_event_get_int(). Addresses and hashes are unsigned values in a #gint64. In exported events a
@@ -288,6 +289,7 @@ typedef enum {
     VLOG_FIELD_TRAP_METHOD = 89,
     VLOG_FIELD_CODE_CACHE_FREE_BYTES = 90,
     VLOG_FIELD_STREAM = 91,
+    VLOG_FIELD_ENTRY = 92,
 } VlogField;
 
 /**
