@@ -24,7 +24,7 @@ static const GOptionEntry entries[] = {
 static const ToolInfo info = {
     .name = "vlog-doctor",
     .arguments = "LOG...",
-    .summary = "Says what is wrong in a log of HotSpot or OpenJ9, and which JVM option to try.",
+    .summary = "Says what is wrong in a JVM's log, crash report or dump, and which option to try.",
     .examples = "Examples:\n"
                 "  vlog-doctor app.vlog\n"
                 "  vlog-doctor hs_err_pid1234.log\n"
@@ -77,8 +77,9 @@ follow(Tool *tool, GStrv paths, VlogDoctor *doctor)
     g_autoptr(VlogDoctor) all = g_steal_pointer(&told);
     g_autofree char *rest = vlog_doctor_take_new(all, doctor, tool->output);
 
-    return vlog_doctor_count(all, VLOG_SEVERITY_INFO) > 0 ? g_steal_pointer(&rest)
-                                                          : vlog_doctor_report(all, tool->output);
+    return vlog_doctor_count(all, VLOG_SEVERITY_INFO) > 0
+               ? g_steal_pointer(&rest)
+               : vlog_doctor_report(doctor, tool->output);
 }
 
 int

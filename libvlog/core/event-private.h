@@ -24,7 +24,13 @@
     ((VlogFlag)40) /* invalidated, and not to make way for better code */
 /* By the JVM's own count, this is the first deoptimization of the method as now loaded. */
 #define VLOG_FLAG_FIRST_DEOPTIMIZATION ((VlogFlag)41)
-#define VLOG_FLAG_FOREIGN_TEXT ((VlogFlag)42) /* TEXT may be the application's output */
+#define VLOG_FLAG_FOREIGN_TEXT ((VlogFlag)42)      /* TEXT may be the application's output */
+#define VLOG_FLAG_CALL_SITE_CHANGED ((VlogFlag)43) /* is why this body was invalidated */
+#define VLOG_FLAG_MAY_BE_CRASH                                                                     \
+    ((VlogFlag)44) /* the log would tell of this exit after a crash too */
+#define VLOG_FLAG_FOR_DUMP                                                                         \
+    ((VlogFlag)45) /* this compile is only to trace a method after a crash                         \
+                    */
 /* For a scanner's notes to its linker. */
 #define VLOG_FLAG_SCANNER(n) ((VlogFlag)(56 + (n)))
 #define VLOG_SCANNER_FLAGS (G_MAXUINT64 << 56)

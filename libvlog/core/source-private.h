@@ -20,6 +20,11 @@ typedef enum {
     VLOG_SHOWS_FAILURES = 1 << 1,
     VLOG_SHOWS_INVALIDATIONS = 1 << 2,
     VLOG_SHOWS_TRAPS = 1 << 3,
+    /* These need no word from a format: the events themselves tell. */
+    VLOG_SHOWS_TIMES = 1 << 4,
+    VLOG_SHOWS_INLINING = 1 << 5,
+    VLOG_SHOWS_OPTIONS = 1 << 6,
+    VLOG_SHOWS_CODE_CACHE = 1 << 7,
 } VlogShows;
 
 struct VlogSource {
@@ -46,9 +51,10 @@ struct VlogSource {
     gint64 lines;
     gint64 unrecognized;
     gint64 damaged;
-    gint64 end_time_us;   /* the latest time in the window */
-    gint64 last_clock_ms; /* the last clock reading in the window, as logged */
-    GPtrArray *problems;  /* the first few damaged lines */
+    gint64 end_time_us;      /* the latest time in the window */
+    gint64 first_run_end_us; /* likewise; unknown unless another run follows */
+    gint64 last_clock_ms;    /* the last clock reading in the window, as logged */
+    GPtrArray *problems;     /* the first few damaged lines */
     GPtrArray *remarks;
 };
 

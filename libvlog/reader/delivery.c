@@ -76,6 +76,8 @@ vlog_reader_deliver(VlogReader *reader, VlogBatch *batch)
             G_LIKELY(!has_window) || is_in_window(&reader->options.window, delivery, event);
 
         if (G_UNLIKELY(event->values[VLOG_FIELD_RUN].number != delivery->run)) {
+            if (delivery->run == 1)
+                source->first_run_end_us = source->end_time_us;
             delivery->run = event->values[VLOG_FIELD_RUN].number;
             g_byte_array_set_size(delivery->bodies, 0);
         }

@@ -166,7 +166,7 @@ write_places(const VlogJitSite *jit, const VlogPlaces *places, const char *title
         {"outcome", "Outcome", VLOG_TYPE_TEXT},
         {"inlining", "Why", VLOG_TYPE_TEXT},
         {"bci", "BCI", VLOG_TYPE_ID},
-        {"line", jit->is_fleet ? NULL : "Line", VLOG_TYPE_ID},
+        {"line", jit->is_fleet ? NULL : "Log line", VLOG_TYPE_ID},
     };
     VlogPages *pages = jit->pages;
     gint64 n_listed = 0;

@@ -89,7 +89,7 @@ write_slowest(const VlogJitSite *jit, VlogCompStats *stats)
         {"level", "Level", VLOG_TYPE_LEVEL},
         {"time_us", "Ended", VLOG_TYPE_CLOCK},
         VLOG_HREF_COLUMN,
-        {"line", "Line", VLOG_TYPE_ID},
+        {"line", "Log line", VLOG_TYPE_ID},
         {"method", "Method", VLOG_TYPE_BRIEF_METHOD},
         VLOG_HREF_COLUMN,
         {"failure", "Failure", VLOG_TYPE_TEXT},

@@ -6,7 +6,7 @@ static const VlogMeaning titles[] = {
     {"BCI", "Bytecode index: where a call or a trap is in its method. In a tree it follows the @."},
     {"Final body", "The level of the code that the method was last given."},
     {"Id", "The JVM's number for a compile and its body."},
-    {"Line", "The line of the log that tells of it."},
+    {"Log line", "The line of the log that tells of it."},
     {"Non-acc time", "Non-accumulated time: run time less an estimate of the callees' share."},
     {"Non-Acc Time (µs)", "Non-accumulated time: run time less an estimate of the callees' share."},
     {"p50", "Half of the compiles took this long or less."},

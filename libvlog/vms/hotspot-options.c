@@ -1,8 +1,9 @@
-/* Which of HotSpot's options a result may hold. Any other can hold a secret. */
+/* The options that a run of HotSpot had: which of them a result may hold, and what they did. */
 #include "vms/hotspot-private.h"
 
 #define NUMBER "-?(\\d+([.]\\d+)?(e-?\\d+)?[kmgt]?|0x[0-9a-f]+)"
 
+/* Any other option can hold a secret. */
 static const char harmless[] =
     "^(-XX:[-+][A-Z]\\w+|(-XX:[A-Z]\\w+=|-X(m[xsn]|ss|maxjitcodesize))(?i:" NUMBER "))$|"
     "^-(client|server|X(int|comp|mixed|batch|rs|noclassgc|check:jni|(share|verify):[a-z]+))$|"
@@ -47,4 +48,106 @@ vlog_hotspot_select_options(const char *arguments)
         g_string_append_len(g_string_append(options, options->len > 0 ? " " : ""), *word, length);
     }
     return g_string_free(options, FALSE);
+}
+
+char *
+vlog_hotspot_find_option(GHashTable *headers, const char *expression)
+{
+    static const char *const names[] = {"jvm_mode", "jvm_options", "jvm_flags"};
+    g_autofree char *whole = g_strdup_printf("^(?:.* )?((?:%s)\\S*)", expression);
+    g_autoptr(GRegex) regex = NULL;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        const char *options = g_hash_table_lookup(headers, names[i]);
+        g_autoptr(GMatchInfo) match = NULL;
+
+        if (options != NULL && regex == NULL)
+            regex = g_regex_new(whole, G_REGEX_RAW, 0, NULL);
+        if (options != NULL && g_regex_match(regex, options, 0, &match))
+            return g_match_info_fetch(match, 1);
+    }
+    return NULL;
+}
+
+char *
+vlog_hotspot_find_flag(GHashTable *headers, const char *name)
+{
+    g_autofree char *expression = g_strdup_printf("-XX:[-+]?%s\\b", name);
+    char *option = vlog_hotspot_find_option(headers, expression);
+
+    return option != NULL ? option : g_strdup(g_hash_table_lookup(headers, name));
+}
+
+static gboolean
+ends_with(const char *option, const char *ending)
+{
+    return option != NULL && g_str_has_suffix(option, ending);
+}
+
+static gboolean
+is_off(GHashTable *headers, const char *name)
+{
+    g_autofree char *option = vlog_hotspot_find_flag(headers, name);
+
+    return option != NULL && g_str_has_prefix(option, "-XX:-");
+}
+
+static VlogRestriction
+restriction(const char *option, const char *variant, const char *effect, gboolean suits_short_runs)
+{
+    return (VlogRestriction){g_strdup(option), VLOG_SYMPTOM_RESTRICTED, variant, effect,
+                             suits_short_runs};
+}
+
+VlogRestriction
+vlog_hotspot_find_restriction(GHashTable *headers)
+{
+    const char *off = "turns the JIT off, so all code is interpreted";
+    const char *quick =
+        "turns the optimizing compiler (C2) off, so hot code stays lightly optimized";
+    g_autofree char *mode = vlog_hotspot_find_option(headers, "-X(?:int|mixed|comp)\\b");
+    g_autofree char *switched = vlog_hotspot_find_option(headers, "-XX:[-+]UseCompiler\\b");
+    g_autofree char *compilation_mode = vlog_hotspot_find_flag(headers, "CompilationMode");
+    g_autofree char *only =
+        vlog_hotspot_find_option(headers, "-XX:CompileOnly=|-XX:CompileCommand=(?i:compileonly)");
+    g_autofree char *stop = vlog_hotspot_find_flag(headers, "TieredStopAtLevel");
+
+    if (ends_with(mode, "-Xint"))
+        return restriction(mode, "interpreted", off, FALSE);
+    if (ends_with(switched, "-UseCompiler"))
+        return restriction(switched, "no-compiler", off, FALSE);
+    if (ends_with(stop, "=0"))
+        return restriction(stop, "tiers", off, FALSE);
+    /* In a table of flags. The JVM clears this one when its cache fills, and -Xint clears both. */
+    if (is_off(headers, "UseCompiler"))
+        return is_off(headers, "UseOnStackReplacement")
+                   ? restriction("-Xint", "interpreted", off, FALSE)
+                   : (VlogRestriction){g_strdup("UseCompiler = false"), VLOG_SYMPTOM_CACHES_FULL,
+                                       NULL, NULL, FALSE};
+    if (!is_off(headers, "TieredCompilation") && ends_with(stop, "=1"))
+        return restriction(stop, "tiers", quick, TRUE);
+    if (!is_off(headers, "TieredCompilation") && (ends_with(stop, "=2") || ends_with(stop, "=3")))
+        return restriction(stop, "tiers",
+                           "turns the optimizing compiler (C2) off, and keeps hot code in the slow "
+                           "form that collects its profile",
+                           FALSE);
+    if (ends_with(compilation_mode, "=quick-only"))
+        return restriction(compilation_mode, "mode", quick, TRUE);
+    if (only != NULL)
+        return restriction(only, NULL, "leaves all other methods interpreted", FALSE);
+    if (is_off(headers, "Inline"))
+        return restriction("-XX:-Inline", "inlining",
+                           "turns inlining off, and with it most optimizations", FALSE);
+    return (VlogRestriction){0};
+}
+
+char *
+vlog_hotspot_find_exclusion(GHashTable *headers)
+{
+    char *option = vlog_hotspot_find_option(
+        headers, "-XX:CompileCommand=(?i:exclude|compileonly)|-XX:(?:CompileOnly|"
+                 "CompileCommandFile|CompilerDirectivesFile)=");
+
+    return option != NULL ? option
+                          : g_strdup("A CompileCommand option, or a file of such commands,");
 }

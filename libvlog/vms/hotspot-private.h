@@ -9,3 +9,15 @@ extern const VlogCallReason vlog_hotspot_call_reasons[];
 
 /* Those of the arguments that a result may hold, parted by spaces. */
 char *vlog_hotspot_select_options(const char *arguments);
+
+/* The option that has the last word on a flag, in any header; or NULL. */
+char *vlog_hotspot_find_flag(GHashTable *headers, const char *name);
+/* The last option that matches a regular expression; or NULL. */
+char *vlog_hotspot_find_option(GHashTable *headers, const char *expression);
+VlogRestriction vlog_hotspot_find_restriction(GHashTable *headers);
+char *vlog_hotspot_find_exclusion(GHashTable *headers);
+
+/* hotspot-remedies.c */
+char *vlog_hotspot_spell_exclude(const char *const *methods);
+void vlog_hotspot_spell_option(const char *pattern, const VlogCase *facts, GPtrArray *options,
+                               const char **note);

@@ -8,6 +8,9 @@
 #define SCRATCH_CAUSE                                                                              \
     "The compiler's own working memory, not the Java heap, hit its limit. The method is retried "  \
     "at a lower level, which is harmless when rare."
+#define RESTRICTED "The option is often left over from a workaround, or from a test."
+#define NOT_THE_JIT                                                                                \
+    "Look for the cause in the javacore. If in doubt, a run with -Xint rules the JIT out."
 #define LOGGING_ADVICE "Run the JVM with `-Xjit:verbose={compilePerformance}` to log them."
 
 const VlogAdvice vlog_openj9_advice[] = {
@@ -21,15 +24,15 @@ const VlogAdvice vlog_openj9_advice[] = {
      "Take the latest JVM release."},
     {"jit-stalled",
      "While nothing is compiled, the methods in the queue stay interpreted or keep slow code.",
-     "Use `-Xjit:{$METHOD}(optLevel=cold)` to cap the method that held a thread, or "
-     "`-Xjit:exclude={$METHOD}` to skip it.",
+     "Use `-Xjit:{$METHOD}(optLevel=cold)` to cap the method that held a thread. If that fails, "
+     "`-Xjit:exclude={$METHOD}` skips it.",
      "Check that the JVM had CPU and free memory, and that a JITServer, if it has one, answers."},
     {"code-cache-full",
      "With no room for more code, methods that get hot later stay interpreted. By default the "
      "cache may take 256 MB, but no more than a quarter of the memory available.",
      NULL,
-     "Use `-Xcodecachetotal$LARGERm` to raise the limit or, in a small container, "
-     "`-XX:codecachetotalMaxRAMPercentage=50` to give it a larger share."},
+     "Use `-Xcodecachetotal$LARGERm` to raise the limit. In a small container, "
+     "`-XX:codecachetotalMaxRAMPercentage=50` gives it a larger share."},
     {"code-cache-full/data",
      "The data cache holds the metadata of compiled code. With no room in it, methods that get hot "
      "later stay interpreted.",
@@ -46,17 +49,24 @@ const VlogAdvice vlog_openj9_advice[] = {
     {"compilation-disabled",
      "An option told the JVM to stop compiling, or the JIT could not carry on after a restore.",
      NULL,
-     "Remove samplingThreadExpirationTime from -Xjit, and -Xnojit or -Xint from the options of the "
-     "restore."},
+     "Use `-Xjit:!compilationExpirationTime` to go on compiling. Keep compilationExpirationTime "
+     "out of -Xjit, and -Xnojit "
+     "or -Xint out of the options of a restore."},
+    {"jit-restricted", RESTRICTED, NULL, "If it is no longer needed, take it out."},
+
+    {"jit-restricted/level", RESTRICTED, NULL,
+     "Use `-Xjit:!optLevel=` to let the JVM choose. Keep optLevel out of TR_Options too."},
+    {"jit-restricted/limit", RESTRICTED, NULL,
+     "Use `-Xjit:!limit` to compile any method. Keep limit and limitfile out of TR_Options too."},
     {"scratch-limit", SCRATCH_CAUSE, NULL,
-     "If hot methods are hit, use `-Xtune:throughput` or the undocumented "
-     "`-Xjit:scratchSpaceLimit=$LARGER` to raise the limit."},
+     "If hot methods are hit, use `-Xtune:throughput` to raise the limit. The undocumented "
+     "`-Xjit:scratchSpaceLimit=$LARGER` does only that."},
     {"scratch-limit/own",
      SCRATCH_CAUSE " Your own -Xjit option set that limit, with scratchSpaceLimit.", NULL,
      "Use `-Xjit:scratchSpaceLimit=$LARGER` to raise it."},
     {"low-memory",
      "The machine or container had too little free memory for the compiler to work in.", NULL,
-     "Give it more memory or lower -Xmx; use `-Xtune:virtualized` or `-XcompilationThreads1` to "
+     "Give it more memory or lower -Xmx. Use `-Xtune:virtualized` or `-XcompilationThreads1` to "
      "shrink the JIT's needs, or `-XX:+UseJITServer` to compile elsewhere."},
     {"low-memory/server",
      "The JITServer, not its client, had too little free memory to compile in.", NULL,
@@ -73,14 +83,27 @@ const VlogAdvice vlog_openj9_advice[] = {
      "the JVM."},
     {"shared-cache-full",
      "The shared class cache may be full, so later runs cannot load this code.", NULL,
-     "Use `-Xshareclasses:reset` and `-Xscmx$LARGERm` to recreate it larger."},
+     "Put `-Xshareclasses:reset -Xscmx$LARGERm` after your own options for one run, to recreate it "
+     "larger under the same name."},
     {"left-interpreted",
      "The JVM stops trying after a few failures or with a full cache, and a hot method then runs "
      "many times slower.",
      NULL,
-     "If the code cache filled up, mend that. Else see the reasons with vlog-method --interpreted. "
-     "Try `-Xnoaot` if they concern AOT, `-Xtune:throughput` if they concern a limit; report any "
-     "other to OpenJ9."},
+     "See the reasons with vlog-method --interpreted. Try -Xnoaot if they concern AOT, and "
+     "-Xtune:throughput if they concern a limit; "
+     "report any other to OpenJ9."},
+    {"left-interpreted/cache", "The code or data cache had no room for them.", NULL,
+     "Mend code-cache-full first."},
+    {"left-interpreted/memory", "The compiler had no memory for them.", NULL,
+     "Mend low-memory first."},
+    {"left-interpreted/server",
+     "Their compiles were lost with the connection to the JITServer, and are no fault of the "
+     "methods.",
+     NULL, "Mend jitserver-lost first, and restart the JVM."},
+    {"recompile-loop/server",
+     "Their compiles were lost with the connection to the JITServer, and are no fault of the "
+     "methods.",
+     NULL, "Mend jitserver-lost first."},
     {"recompile-loop",
      "Each new body, or each failure, sets off the next attempt, and burns CPU for nothing.",
      "Use `-Xjit:{$METHOD}(optLevel=warm)` to pin the method.",
@@ -91,13 +114,14 @@ const VlogAdvice vlog_openj9_advice[] = {
     {"slow-compile",
      "A huge method or heavy inlining keeps a compile thread from all other work. Seconds are "
      "normal at hot and above.",
-     "If it hurts, use `-Xjit:{$METHOD}(optLevel=cold)` to cap the method.", ""},
+     "If it hurts, use `-Xjit:{$METHOD}(optLevel=cold)` to cap the method.",
+     "Splitting the method helps too, as does more CPU."},
     {"sync-stall", "A synchronous compile blocks the thread that asked for it.", NULL,
      "With JITServer, use `-XX:+JITServerLocalSyncCompiles` to keep these local. Otherwise take "
      "count=0 and disableAsyncCompilation out of -Xjit if they are set, or give the JVM more CPU."},
     {"queue-backlog", "Methods got hot faster than the compile threads could take them.", NULL,
      "Give the JVM more CPU, and drop -XcompilationThreads if you lowered it. Use `-Xshareclasses` "
-     "to fill a cache beforehand, or `-XX:+UseJITServer` to compile elsewhere."},
+     "to keep compiled code for the next run. A JITServer compiles elsewhere."},
     {"jitserver-incompatible",
      "Client and server come from different builds or Java versions. The server will never compile "
      "for this client.",
@@ -108,8 +132,8 @@ const VlogAdvice vlog_openj9_advice[] = {
      "The server was down, too slow or refused TLS. Meanwhile the client compiles by itself, with "
      "its own CPU and memory.",
      NULL,
-     "Check the server. Use `-XX:+JITServerLogConnections` to log connections, and "
-     "`-XX:JITServerTimeout=$LARGER` to wait longer."},
+     "Check the server. Use `-XX:JITServerTimeout=$LARGER` to wait longer, and "
+     "`-XX:+JITServerLogConnections` to log connections."},
     {"jitserver-overloaded", "The server has more work than threads or memory.", NULL,
      SERVER_ADVICE},
     {"compiler-error",
@@ -127,12 +151,19 @@ const VlogAdvice vlog_openj9_advice[] = {
      "After a kill for memory, `-Xtune:virtualized` shrinks the JIT's needs."},
     {"ended-mid-compile/crash",
      "The JVM crashed, but not in the compiler. The compiles were most likely just cut off.", NULL,
-     "Look for the cause in the javacore. A run with `-Xint` rules the JIT out."},
+     NOT_THE_JIT},
     {"untimed-log", "Plain -Xjit:verbose leaves out times, memory and CPU.", NULL, LOGGING_ADVICE},
     {"no-compile-lines/crash", "The fault is most likely in native code or in the rest of the JVM.",
-     NULL, "Look for the cause in the javacore. A run with `-Xint` rules the JIT out."},
+     NULL, NOT_THE_JIT},
+    {"no-compile-lines/gc",
+     "The collector met a damaged heap. Native code, Unsafe or a fault of the JVM can have damaged "
+     "it earlier.",
+     NULL, NOT_THE_JIT},
+    {"no-compile-lines/native",
+     "Native code, such as a JNI library or a driver, failed or was given bad memory.", NULL,
+     "Update that library, or report the crash to its makers. -Xcheck:jni finds misuse of JNI."},
     {"no-compile-lines",
      "The JVM's verbose options leave the compiles out, or it has compiled nothing yet.", NULL,
-     LOGGING_ADVICE},
+     LOGGING_ADVICE " Let it run for longer."},
     {0},
 };

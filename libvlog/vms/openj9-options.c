@@ -48,9 +48,10 @@ char *
 vlog_openj9_spell_exclude(const char *const *methods)
 {
     g_autofree char *filters = spell_filters(methods);
-    g_autofree char *option = g_strconcat("-Xjit:exclude={", filters, "}", NULL);
+    g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func(g_free);
 
-    return vlog_quote_option(option);
+    g_ptr_array_add(options, g_strconcat("-Xjit:exclude={", filters, "}", NULL));
+    return vlog_quote_options(options);
 }
 
 /* Commas inside brackets belong to one part. */
@@ -78,13 +79,10 @@ GStrv
 vlog_openj9_list_settings(const char *name, const char *text)
 {
     static const char *const labels[][2] = {
-        {"jit_options", "-Xjit:"},
-        {"aot_options", "-Xaot:"},
-        {"jit_level", "JIT level "},
-        {"jvm_level", "JVM level "},
-        {"platform", "platform "},
-        {"processors", "processors "},
-        {"cpu_entitlement", "CPU entitlement "},
+        {"jit_options", "-Xjit:"},     {"environment_options", "-Xjit:"},
+        {"aot_options", "-Xaot:"},     {"jit_level", "JIT level "},
+        {"jvm_level", "JVM level "},   {"platform", "platform "},
+        {"processors", "processors "}, {"cpu_entitlement", "CPU entitlement "},
     };
     g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
 
@@ -116,18 +114,66 @@ read_number(const char *text, const char *key)
                : 0;
 }
 
-/* Of the user's -Xjit, and for all methods. */
+/* The last of the user's settings for all methods that begins so; or NULL. TR_Options wins. */
+static char *
+find_setting(GHashTable *headers, const char *key)
+{
+    static const char *const names[] = {"jit_options", "environment_options"};
+    char *found = NULL;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        const char *options = g_hash_table_lookup(headers, names[i]);
+        g_auto(GStrv) parts = split_options(options != NULL ? options : "");
+
+        for (GStrv part = parts; *part != NULL; part++) {
+            if (g_ascii_strncasecmp(*part, key, strlen(key)) == 0) {
+                g_free(found);
+                found = g_strdup(*part);
+            }
+        }
+    }
+    return found;
+}
+
 static gint64
 read_setting(GHashTable *headers, const char *key)
 {
-    const char *options = g_hash_table_lookup(headers, "jit_options");
-    g_auto(GStrv) parts = split_options(options != NULL ? options : "");
+    g_autofree char *setting = find_setting(headers, key);
 
-    for (GStrv part = parts; *part != NULL; part++) {
-        if (g_str_has_prefix(*part, key))
-            return read_number(*part, key);
-    }
-    return 0;
+    return read_number(setting, "=");
+}
+
+static VlogRestriction
+restriction(const char *setting, VlogSymptom symptom, const char *variant, const char *effect)
+{
+    return (VlogRestriction){g_strconcat(*setting == '-' ? "" : "-Xjit:", setting, NULL), symptom,
+                             variant, effect, FALSE};
+}
+
+VlogRestriction
+vlog_openj9_find_restriction(GHashTable *headers)
+{
+    const char *modes = g_hash_table_lookup(headers, "jit_modes");
+    const char *options = g_hash_table_lookup(headers, "jvm_options");
+    g_autofree char *expiry = find_setting(headers, "compilationExpirationTime=");
+    g_autofree char *level = find_setting(headers, "optLevel=");
+    g_autofree char *limit = find_setting(headers, "limit");
+
+    if (modes != NULL &&
+        (strstr(modes, "JIT disabled") != NULL || strstr(modes, "unavailable") != NULL))
+        return restriction(
+            options != NULL && strstr(options, "-Xnojit") != NULL ? "-Xnojit" : "-Xint",
+            VLOG_SYMPTOM_RESTRICTED, NULL, "turns the JIT off, so all code is interpreted");
+    if (expiry != NULL)
+        return restriction(expiry, VLOG_SYMPTOM_DISABLED, NULL, NULL);
+    if (level != NULL && (g_ascii_strcasecmp(level, "optLevel=noOpt") == 0 ||
+                          g_ascii_strcasecmp(level, "optLevel=cold") == 0))
+        return restriction(level, VLOG_SYMPTOM_RESTRICTED, "level",
+                           "keeps all code barely optimized, however hot it is");
+    if (limit != NULL)
+        return restriction(limit, VLOG_SYMPTOM_RESTRICTED, "limit",
+                           "leaves all other methods interpreted");
+    return (VlogRestriction){0};
 }
 
 gboolean
@@ -155,15 +201,19 @@ larger_value(const char *option, const VlogCase *facts)
         strstr(option, "scmx") != NULL
             ? read_number(g_hash_table_lookup(facts->headers, "shared_cache"), "size=")
             : MAX(limit, read_setting(facts->headers, "codetotal=") * VLOG_KIB);
-    return 2 * MAX((had_bytes + VLOG_MIB - 1) / VLOG_MIB, DEFAULT_CACHE_MB);
+    return 2 * MAX((had_bytes + VLOG_MIB - 1) / VLOG_MIB, DEFAULT_CACHE_MB) *
+           (strstr(option, "codetotal=") != NULL ? VLOG_KIB : 1);
 }
 
-/* Filters add up; any other setting replaces the user's own of that name, for those methods. */
+/* Filters add up; any other setting replaces the user's own of that name, for those methods.
+ * "!name" only takes the user's out. */
 static gboolean
 is_replaced(const char *own, const char *ours)
 {
     gsize name_length = strcspn(ours, "=");
 
+    if (*ours == '!')
+        return g_ascii_strncasecmp(own, ours + 1, strlen(ours + 1)) == 0;
     if (*ours == '{')
         return strncmp(own, ours, name_length + 1) == 0;
     if (ours[name_length] == '\0' ||
@@ -174,62 +224,122 @@ is_replaced(const char *own, const char *ours)
 
 /* What the user logs is kept, beside what we ask for. */
 static void
-join_own_verbose(GString *option, const char *own)
+join_own_verbose(GString *ours, const char *own)
 {
-    const char *ours = strstr(option->str, "verbose={");
-
-    if (ours == NULL || !g_str_has_prefix(own, "verbose="))
-        return;
     own += strlen("verbose=");
     own += *own == '{';
 
     g_autofree char *kinds = g_strdup_printf("|%.*s", (int)strcspn(own, "}"), own);
 
-    g_string_insert(option, strchr(ours, '}') - option->str, kinds);
+    g_string_insert(ours, strchr(ours->str, '}') - ours->str, kinds);
 }
 
-/* Only the last -Xjit counts, so the user's own settings must be in the new one. */
-static void
-join_own_options(GString *option, const VlogCase *facts, const char **note)
+static gboolean
+has_setting(const char *own, const char *ours)
 {
-    const char *own = g_hash_table_lookup(
-        facts->headers, g_str_has_prefix(option->str, "-Xjit") ? "jit_options" : "aot_options");
+    g_autofree char *kinds =
+        g_str_has_prefix(ours, "verbose={")
+            ? g_strndup(ours + strlen("verbose={"), strcspn(ours, "}") - strlen("verbose={"))
+            : NULL;
+
+    return kinds != NULL ? g_str_has_prefix(own, "verbose=") && strstr(own, kinds) != NULL
+                         : g_str_equal(own, ours);
+}
+
+/* Only the last -Xjit counts, so the user's own settings must be in the new one. Ours come last, as
+ * the last pattern that matches a method wins. */
+static void
+add_joined(const char *option, const VlogCase *facts, GPtrArray *options, const char **note)
+{
+    const char *own = g_hash_table_lookup(facts->headers, "jit_options");
+    const char *environment = g_hash_table_lookup(facts->headers, "environment_options");
+    g_autoptr(GString) ours = g_string_new(option + strlen("-Xjit:"));
+    g_auto(GStrv) settings = split_options(ours->str);
+    gboolean is_removal = *ours->str == '!', is_changed = !is_removal;
 
     if (own == NULL || strlen(own) > MAX_WHOLE_OPTIONS) {
-        *note = "If you already pass such an option, join the two with a comma: a second -Xjit or "
-                "-Xaot cancels the first.";
+        if (is_removal)
+            return;
+        g_ptr_array_add(options, g_strdup("-XX:+MergeCompilerOptions"));
+        g_ptr_array_add(options, g_strdup(option));
+        *note = "Put it after your own options. Without MergeCompilerOptions, a second -Xjit "
+                "cancels the first.";
         return;
     }
 
-    g_auto(GStrv) ours = split_options(strchr(option->str, ':') + 1);
+    g_autoptr(GString) joined = g_string_new("-Xjit:");
     g_auto(GStrv) parts = split_options(own);
     for (GStrv part = parts; *part != NULL; part++) {
-        gboolean is_kept =
-            !g_str_has_prefix(*part, "vlog=") || strstr(option->str, "vlog=") == NULL;
+        gboolean is_kept = TRUE;
 
-        for (GStrv our = ours; *our != NULL; our++)
-            is_kept &= !is_replaced(*part, *our);
+        if (has_setting(*part, settings[0]))
+            return;
+        for (GStrv setting = settings; *setting != NULL; setting++)
+            is_kept &= !is_replaced(*part, *setting);
+        is_changed |= !is_kept;
         if (is_kept)
-            g_string_append(g_string_append_c(option, ','), *part);
-        else if (g_str_has_prefix(*ours, "verbose={"))
-            join_own_verbose(option, *part);
+            g_string_append_c(g_string_append(joined, *part), ',');
+        else if (g_str_has_prefix(*part, "verbose="))
+            join_own_verbose(ours, *part);
     }
-    *note = "Your own settings are joined in: replace your option with it, as a second -Xjit or "
-            "-Xaot cancels the first.";
+    if (!is_changed)
+        return;
+    if (is_removal)
+        g_string_truncate(joined, joined->len - 1);
+    g_ptr_array_add(options, g_strconcat(joined->str, is_removal ? "" : ours->str, NULL));
+    *note = environment != NULL ? "Your own settings are joined in: replace your -Xjit with it. "
+                                  "TR_Options is set too, and wins over both."
+                                : "Your own settings are joined in: replace your option with it, "
+                                  "as a second -Xjit cancels the first.";
 }
 
-char *
-vlog_openj9_spell_option(const char *pattern, const VlogCase *facts, const char **note)
+/* The level in the option, or the highest below it at which the method had no trouble. */
+static gboolean
+lower_level(GString *option, guint failed_heats)
 {
+    static const char *const levels[] = {"(optLevel=noOpt)", "(optLevel=cold)", "(optLevel=warm)"};
+
+    for (int heat = G_N_ELEMENTS(levels); heat > 0; heat--) {
+        if (!g_str_has_suffix(option->str, levels[heat - 1]) ||
+            (failed_heats & ((2U << heat) - 1)) == 0)
+            continue;
+        if (heat == 1)
+            return FALSE;
+        g_string_append(g_string_truncate(option, option->len - strlen(levels[heat - 1])),
+                        levels[heat - 2]);
+    }
+    return TRUE;
+}
+
+void
+vlog_openj9_spell_option(const char *pattern, const VlogCase *facts, GPtrArray *options,
+                         const char **note)
+{
+    /* This setting wins over the documented option. */
+    if (strstr(pattern, "codecachetotal") != NULL &&
+        read_setting(facts->headers, "codetotal=") > 0) {
+        if (strstr(pattern, "$LARGER") == NULL)
+            return;
+        pattern = "-Xjit:codetotal=$LARGER";
+    }
+    /* A bare one would switch to the default cache. */
+    if (g_str_equal(pattern, "-Xshareclasses") &&
+        g_hash_table_contains(facts->headers, "shared_cache"))
+        return;
+
+    const char *own = g_hash_table_lookup(facts->headers, "jvm_options");
     g_autoptr(GString) option = g_string_new(pattern);
     gboolean takes_all = strstr(pattern, "$METHODS") != NULL;
     g_autofree char *filters =
         spell_filters(takes_all ? facts->methods : (const char *[]){facts->worst_method, NULL});
     g_autofree char *larger = g_strdup_printf("%" G_GINT64_FORMAT, larger_value(pattern, facts));
 
+    if (!lower_level(option, facts->failed_heats) || (own != NULL && strstr(own, pattern) != NULL))
+        return;
     g_string_replace(option, "$LARGER", larger, 1);
     g_string_replace(option, takes_all ? "$METHODS" : "$METHOD", filters, 1);
-    if (g_str_has_prefix(pattern, "-Xjit:") || g_str_has_prefix(pattern, "-Xaot:"))
-        join_own_options(option, facts, note);
-    return vlog_quote_option(option->str);
+    if (g_str_has_prefix(pattern, "-Xjit:"))
+        add_joined(option->str, facts, options, note);
+    else
+        g_ptr_array_add(options, g_strdup(option->str));
 }

@@ -6,7 +6,9 @@
 extern const VlogAdvice vlog_openj9_advice[];
 
 char *vlog_openj9_spell_exclude(const char *const *methods);
-char *vlog_openj9_spell_option(const char *option, const VlogCase *facts, const char **note);
+void vlog_openj9_spell_option(const char *pattern, const VlogCase *facts, GPtrArray *options,
+                              const char **note);
+VlogRestriction vlog_openj9_find_restriction(GHashTable *headers);
 GStrv vlog_openj9_list_settings(const char *name, const char *text);
 gboolean vlog_openj9_limits_scratch(GHashTable *headers);
 

@@ -16,10 +16,12 @@ typedef struct {
     VlogSymptom symptom;
     VlogRetry retry;
     gboolean is_interruption;
+    const char *variant; /* of the advice for a method that it bars; NULL for the usual one */
 } VlogFailureKind;
 
-/* In the texts, an option stands between backquotes. It may hold $METHOD for the worst method,
- * $METHODS for all that are named, and $LARGER for a value above the one that the JVM had. */
+/* In the texts, the options of one remedy stand between backquotes. They may hold $METHOD for the
+ * worst method, $METHODS for all that are named, and $LARGER for a value above the one that the JVM
+ * had. A sentence is left out if its first remedy does not fit the case, or the run had it. */
 typedef struct {
     const char *topic; /* a finding's id, and after a slash its variant; NULL ends a list */
     const char *cause;
@@ -33,7 +35,23 @@ typedef struct {
     const char *worst_method; /* NULL if there are no methods */
     GHashTable *headers;      /* the text of header events, by name */
     gint64 limit;             /* that was hit, in bytes or milliseconds; may be unknown */
+    const char *compiler;     /* at fault; may be NULL */
+    guint failed_heats;       /* as bits: those at which the worst method had the trouble */
 } VlogCase;
+
+typedef struct {
+    char *text;
+    GStrv options; /* the first remedy in the text, unquoted */
+} VlogRemedy;
+
+/* An option that turns a compiler off, or holds it back. */
+typedef struct {
+    char *option; /* NULL if there is none */
+    VlogSymptom symptom;
+    const char *variant; /* of the advice */
+    const char *effect;
+    gboolean suits_short_runs;
+} VlogRestriction;
 
 typedef struct {
     const char *name;      /* NULL ends a list */
@@ -73,13 +91,15 @@ struct VlogVm {
     const char *counter_reasons;          /* the letters that mean that a call counter expired */
     char upgrade_reason;                  /* and that a cheap body is upgraded */
 
-    const char *loop_entry;     /* its word for code that is entered from a running loop */
-    const char *loop_compiles;  /* the title of their count */
-    const char *code_cache;     /* and for what can fill up */
-    const char *first_compiler; /* whose decisions a later one overrules; or NULL */
+    const char *loop_entry;        /* its word for code that is entered from a running loop */
+    const char *loop_compiles;     /* the title of their count */
+    const char *code_cache;        /* and for what can fill up */
+    const char *first_tier_option; /* that leaves only the first compiler */
+    const char *first_compiler;    /* whose decisions a later one overrules; or NULL */
     const char *const *platform_packages; /* whose methods a user cannot change; NULL ends them */
     gint64 huge_method_bytes; /* a larger method is never compiled; 0 if there is no such limit */
     gint64 hot_inline_bytes;  /* the default limit for a hot callee */
+    const char *const *exception_traps; /* the reasons of traps that throw; NULL ends them */
     const VlogCallReason *call_reasons;
     gboolean explains_calls;   /* it logs why a call was not inlined */
     gboolean deoptimizes;      /* it logs traps, and code that is thrown away */
@@ -93,6 +113,7 @@ struct VlogVm {
     const char *inlining_option;
     const char *inlining_lines; /* what its inlining records are called */
     const VlogHeaderLabel *header_labels;
+    const char *const *option_headers; /* any of these shows how the JIT was set; NULL ends them */
 
     const VlogFailureKind *failures;
     const VlogAdvice *advice;
@@ -105,8 +126,14 @@ struct VlogVm {
     GStrv (*list_settings)(const char *name, const char *text);
     /* The option that keeps these methods from being compiled, quoted for a shell. */
     char *(*spell_exclude)(const char *const *methods);
-    /* Fills in an option of the advice, and quotes it for a shell. May set a note to end with. */
-    char *(*spell_option)(const char *option, const VlogCase *facts, const char **note);
+    /* Adds what one option of the advice stands for: nothing, if the run had it or it does not fit.
+     * May set a note to end with. */
+    void (*spell_option)(const char *pattern, const VlogCase *facts, GPtrArray *options,
+                         const char **note);
+    VlogRestriction (*find_restriction)(GHashTable *headers);
+    /* The option that excludes methods, or words for it. NULL where an exclusion says nothing of
+     * how hot a method is. */
+    char *(*find_exclusion)(GHashTable *headers);
 };
 
 extern const VlogVm vlog_openj9_vm;
@@ -128,6 +155,15 @@ const char *vlog_vm_explain_recompile(const VlogVm *vm, char letter);
 const VlogFailureKind *vlog_vm_classify_failure(const VlogVm *vm, const char *reason);
 /* Never NULL. Its meaning is, for a reason that is NULL or new to libvlog. */
 const VlogCallReason *vlog_vm_explain_call(const VlogVm *vm, const char *reason);
+/* Whether the call was hot, and was not inlined for the callee's size. */
+gboolean vlog_vm_is_hot_refusal(const VlogVm *vm, const VlogEvent *call);
+/* Whether the event's method is too large ever to be compiled, by default. */
+static inline gboolean
+vlog_vm_is_huge(const VlogVm *vm, const VlogEvent *event)
+{
+    return vm->huge_method_bytes > 0 &&
+           vlog_event_number(event, VLOG_FIELD_BYTECODE_BYTES) > vm->huge_method_bytes;
+}
 /* The compiler that decided on a call, by its level or else its reason; NULL if neither tells. */
 const char *vlog_vm_find_compiler(const VlogVm *vm, const char *level, const char *reason);
 /* Whether a later compiler will decide on that call again. */
@@ -135,11 +171,16 @@ gboolean vlog_vm_is_overruled(const VlogVm *vm, const char *level, const char *r
 /* `beginnings` ends with NULL. Either may be NULL. */
 gboolean vlog_begins_with_any(const char *text, const char *const *beginnings);
 gboolean vlog_vm_is_platform_method(const VlogVm *vm, const char *method);
+
+/* advice.c */
 /* NULL if the JVM cannot have that trouble. */
 const VlogAdvice *vlog_vm_find_advice(const VlogVm *vm, const char *topic);
-char *vlog_vm_spell_advice(const VlogVm *vm, const VlogAdvice *advice, const VlogCase *facts);
-/* Quoted only if a shell needs that. */
-char *vlog_quote_option(const char *option);
+VlogRemedy vlog_vm_spell_advice(const VlogVm *vm, const VlogAdvice *advice, const VlogCase *facts);
+/* The options that patterns, parted by spaces, stand for. `note` is optional. */
+GPtrArray *vlog_vm_spell_options(const VlogVm *vm, const char *patterns, const VlogCase *facts,
+                                 const char **note);
+/* Parted by spaces, and quoted only where a shell needs that. */
+char *vlog_quote_options(const GPtrArray *options);
 
 /* level.c: optimization levels. No two JVMs share a level's name, and a log may have ones that are
  * new. */

@@ -1,6 +1,8 @@
 /* Look-ups in a JVM's tables. */
 #include "vms/hotspot-private.h"
 
+#define HOT_CONSTRUCTOR_CALLS 100
+
 const VlogVm *const vlog_vms[] = {
     &vlog_openj9_vm,
     &vlog_hotspot_vm,
@@ -47,6 +49,16 @@ vlog_vm_explain_call(const VlogVm *vm, const char *reason)
 }
 
 gboolean
+vlog_vm_is_hot_refusal(const VlogVm *vm, const VlogEvent *call)
+{
+    /* HotSpot calls any large constructor hot, as it hopes to do without the object. */
+    return call->kind == VLOG_EVENT_CALLED &&
+           vlog_vm_explain_call(vm, vlog_event_text(call, VLOG_FIELD_REASON))->is_hot_and_too_big &&
+           (strstr(vlog_event_text(call, VLOG_FIELD_METHOD), "<init>") == NULL ||
+            vlog_event_number(call, VLOG_FIELD_CALLS) >= HOT_CONSTRUCTOR_CALLS);
+}
+
+gboolean
 vlog_begins_with_any(const char *text, const char *const *beginnings)
 {
     for (; text != NULL && beginnings != NULL && *beginnings != NULL; beginnings++) {
@@ -60,42 +72,4 @@ gboolean
 vlog_vm_is_platform_method(const VlogVm *vm, const char *method)
 {
     return vlog_begins_with_any(method, vm->platform_packages);
-}
-
-const VlogAdvice *
-vlog_vm_find_advice(const VlogVm *vm, const char *topic)
-{
-    for (const VlogAdvice *advice = vm->advice; advice->topic != NULL; advice++) {
-        if (g_str_equal(advice->topic, topic))
-            return advice;
-    }
-    return NULL;
-}
-
-char *
-vlog_vm_spell_advice(const VlogVm *vm, const VlogAdvice *advice, const VlogCase *facts)
-{
-    gboolean has_method = advice->for_method != NULL && facts->worst_method != NULL;
-    g_autofree char *text =
-        g_strjoin(" ", has_method ? advice->for_method : "", advice->advice, NULL);
-    g_auto(GStrv) parts = g_strsplit(g_strstrip(text), "`", 0);
-    GString *out = g_string_new(NULL);
-    const char *note = NULL;
-
-    for (guint i = 0; parts[i] != NULL; i++) {
-        g_autofree char *option = i % 2 == 1 ? vm->spell_option(parts[i], facts, &note) : NULL;
-        g_string_append(out, option != NULL ? option : parts[i]);
-    }
-    if (note != NULL)
-        g_string_append(g_string_append_c(out, ' '), note);
-    return g_string_free(out, FALSE);
-}
-
-char *
-vlog_quote_option(const char *option)
-{
-    gboolean is_plain =
-        option[strspn(option, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+-=:,./_")] == '\0';
-
-    return is_plain ? g_strdup(option) : g_shell_quote(option);
 }

@@ -135,8 +135,8 @@ class HotSpot(Edge):
     def test_advice_knows_of_sized_code_heaps(self):
         log = (DATA / "hotspot/constructed/compilation.xml").read_text()
         for options, told in ("-XX:ProfiledCodeHeapSize=2m", True), ("-Xss1m", False):
-            advice = self.finding(log.replace("-Xmx1g", options), "code-cache-full")["advice"]
-            self.assertEqual("size of a code heap" in advice, told, advice)
+            advised = self.finding(log.replace("-Xmx1g", options), "code-cache-full")["options"]
+            self.assertEqual("-XX:ProfiledCodeHeapSize=236m" in advised, told, advised)
 
 
 class OpenJ9(Edge):
@@ -157,11 +157,11 @@ class OpenJ9(Edge):
 
     def test_javacore_names_compiled_code(self):
         log = end_line("A.f()V") + "1XHEXCPMODULE  Compiled method: A.f()V\n"
-        self.assertIn("in the compiled code of A.f()V", self.finding(log, "jit-crash")["message"])
+        self.assertIn("had made for A.f()V", self.finding(log, "jit-crash")["message"])
 
     def test_outage_without_a_clock_has_a_line(self):
         log = end_line("A.f()V") + "#JITServer: Lost connection to the server (serverUID=7)\n"
-        self.assertIn("from line 2 to the end", self.finding(log, "jitserver-lost")["message"])
+        self.assertIn("from log line 2 to the end", self.finding(log, "jitserver-lost")["message"])
 
     def test_excluded_method_was_never_attempted(self):
         log = START.format("A.f()V", 5, 0) + "! A.f()V j9m=10 cannot be translated compThreadID=0\n"

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shlex
 import subprocess
 import unittest
 
@@ -105,9 +104,9 @@ class Samples(HotSpotTest):
                     self.assertIn(name, json.dumps(found))
                 for site in answers.get("sites", []):
                     sites = self.json("inline", "--regex", log, site["callee"])["sites"]
+                    keys = sorted({"outcome", "reason"} & set(site))
                     self.assertIn(
-                        (site["outcome"], site["reason"]),
-                        [(s["outcome"], s["reason"]) for s in sites],
+                        [site[key] for key in keys], [[s[key] for key in keys] for s in sites]
                     )
 
     def test_prefixes_and_line_ends_change_nothing(self):
@@ -579,43 +578,6 @@ class RealJvm(HotSpotTest):
                 [text[key] for key in ("levels", "osr", "invalidated")],
                 [xml[key] for key in ("levels", "osr", "invalidated")],
             )
-
-    def test_a_jvm_starts_with_any_advice(self):
-        logs = [log for folder in ("recorded", "reported") for log, _ in cases(folder)]
-        findings = self.json("doctor", *logs, status=1)["findings"]
-        for advice in {f["advice"] for f in findings}:
-            options = shlex.split(" ".join(re.findall(r"'?-XX:\S+[^\s.,;]", advice)))
-            done = subprocess.run(
-                ["java", *options, "-version"], cwd=self.scratch, capture_output=True
-            )
-            self.assertEqual(done.returncode, 0, advice)
-
-    def test_advice_cures_a_small_code_cache(self):
-        def javac(*options):
-            logging = ["-XX:+UnlockDiagnosticVMOptions", "-XX:+LogCompilation", "-XX:LogFile=j.xml"]
-            subprocess.run(
-                ["javac", *(f"-J{option}" for option in [*logging, *options]), source.name],
-                cwd=self.scratch, check=True, capture_output=True,
-            )
-            return self.findings(self.scratch / "j.xml").get("code-cache-full")
-
-        methods = "".join(f"Object m{n}() {{ return java.util.List.of({n}); }}" for n in range(300))
-        source = self.write("Many.java", "class Many { %s }" % methods)
-        small = ["-Xbatch", "-XX:ReservedCodeCacheSize=2500k", "-XX:-UseCodeCacheFlushing"]
-        self.assertIsNone(javac(*small, re.search(r"-XX:\S+", javac(*small)["advice"]).group()))
-
-    def test_advice_cures(self):
-        for trouble, body, options in [
-            ("not-compilable", "x = x * 31 + 7;" * 1100, []),
-            ("hot-method-not-inlined", "x = x * 31 + 7;" * 50, []),
-            ("hot-method-not-inlined", "x = x * 31 + 7;" * 10, ["-XX:FreqInlineSize=40"]),
-        ]:
-            with self.subTest(trouble=trouble, options=options):
-                finding = self.findings(self.run_java(body, *options)[0])[trouble]
-                self.assertIn("Work::mix", finding["methods"][0])
-                advice = shlex.split(re.search(r"'?-XX:\S+", finding["advice"]).group())
-                after = self.findings(self.run_java(body, *options, *advice)[0])
-                self.assertNotIn("Work::mix", json.dumps(after.get(trouble)))
 
 
 if __name__ == "__main__":

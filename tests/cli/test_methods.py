@@ -65,7 +65,7 @@ class Method(ToolTest):
         [method] = self.json("method", TOMCAT, "TaskQueue.offer(Ljava.lang.Runnable;)")["methods"]
         self.assertEqual([(a["line"], a["succeeded"], a["duration_us"])
                           for a in method["attempts"]], expected)
-        self.assertIn("Final body: hot", self.tool("method", TOMCAT, name).out)
+        self.assertIn("Final code: hot", self.tool("method", TOMCAT, name).out)
 
     def test_killed_jvm_leaves_one_compile_in_flight(self):
         option = self.tool("method", "--in-flight", "--exclude", KILLED).out

@@ -39,14 +39,17 @@ class PrivacyTest(ToolTest):
         inputs = {"LOG": log, "OTHER": self.write("other", xml_log("", options="-Xmx1g"))}
         for words in COMMANDS:
             with self.subTest(log=log.name, command=words):
-                done = self.tool(*(inputs.get(word, word) for word in words.split()),
-                                 status=(0, 1, 2))
-                self.assertEqual([line for line in (done.out + done.err).split("\n")
-                                  if SECRET in line][:3], [])
+                done = self.tool(
+                    *(inputs.get(word, word) for word in words.split()), status=(0, 1, 2)
+                )
+                self.assertEqual(
+                    [line for line in (done.out + done.err).split("\n") if SECRET in line][:3], []
+                )
 
     def options(self, arguments, properties=""):
         log = xml_log("", options=arguments).replace(
-            "</vm_arguments>", f"<properties>\n{properties}\n</properties>\n</vm_arguments>")
+            "</vm_arguments>", f"<properties>\n{properties}\n</properties>\n</vm_arguments>"
+        )
         return self.events("--kind=header", self.write("log", log))[0]["text"]
 
 
@@ -56,7 +59,8 @@ class Lines(PrivacyTest):
             "plain": "Picked up JAVA_TOOL_OPTIONS: -Dpassword=hunter\n" + print_line(1, 1, "A::f"),
             "damaged": end_line("A.f()V") + "password=hunter j9m=10 compThreadID=0\n",
             "tagged": end_line("A.f()V") + "#TODO: change hunter\n",
-            "glued": print_line(1, 1, "A::f") + print_call(1, "A::g", "inline (hot)hunter")
+            "glued": print_line(1, 1, "A::f")
+            + print_call(1, "A::g", "inline (hot)hunter")
             + print_call(1, "A::g", "pw=hunter")
             + print_line(2, 1, "A::f", message="made not entrant: not usedhunter"),
             "refused": "no log, but hunter\n",
@@ -74,17 +78,24 @@ class Lines(PrivacyTest):
 
 class Options(PrivacyTest):
     def test_the_jits_own_and_plain_settings_are_kept(self):
-        kept = ("-Xmx2g -Xint -XX:-TieredCompilation -XX:MaxNodeLimit=500 -XX:Scaling=0.5 "
-                "-XX:CompileCommand=exclude,a.B::c -XX:LogFile=jit.xml")
+        kept = (
+            "-Xmx2g -Xint -XX:-TieredCompilation -XX:MaxNodeLimit=500 -XX:Scaling=0.5 "
+            "-XX:CompileCommand=exclude,a.B::c -XX:LogFile=jit.xml"
+        )
         self.assertEqual(self.options(kept), kept)
-        self.assertEqual(self.options("-XX:CompileCommand=exclude a/B &lt;init&gt; -Xss1m"),
-                         "-XX:CompileCommand=exclude,a/B,<init> -Xss1m")
+        self.assertEqual(
+            self.options("-XX:CompileCommand=exclude a/B &lt;init&gt; -Xss1m"),
+            "-XX:CompileCommand=exclude,a/B,<init> -Xss1m",
+        )
 
     def test_other_values_are_not(self):
         self.assertEqual(
-            self.options("-XX:OnError=mail x -XX:HeapDumpPath=/x -javaagent:a=b -Xbootclasspath/a:x "
-                         "-Xlog:gc:file=x -Xlog:jit+compilation=debug:file=x -Xmxsecret"),
-            "-Xlog:jit+compilation=debug")
+            self.options(
+                "-XX:OnError=mail x -XX:HeapDumpPath=/x -javaagent:a=b -Xbootclasspath/a:x "
+                "-Xlog:gc:file=x -Xlog:jit+compilation=debug:file=x -Xmxsecret"
+            ),
+            "-Xlog:jit+compilation=debug",
+        )
 
     def test_a_word_in_a_property_is_no_option(self):
         self.assertEqual(self.options("-Da=b -Xint -Xbatch", properties="a=b -Xint"), "-Xbatch")
@@ -99,13 +110,30 @@ class RealJvm(PrivacyTest):
         subprocess.run(["javac", "-nowarn", source], check=True, capture_output=True)
         for ending in "exit", "crash":
             done = subprocess.run(
-                ["java", "-XX:+UnlockDiagnosticVMOptions", "-XX:+LogCompilation",
-                 f"-XX:LogFile={ending}.xml", "-XX:+PrintCompilation", "-XX:+PrintInlining",
-                 "-XX:ErrorFile=hs_err.log", "-XX:-CreateCoredumpOnCrash", "-Dpassword=hunter",
-                 "-Dchild=java -Xhunter -XX:+hunter", "-XX:OnOutOfMemoryError=/hunter/notify",
-                 "-XX:HeapDumpPath=/hunter", "-cp", ".:hunter.jar", "Chatty", ending, "hunter"],
-                cwd=self.scratch, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
-                env=os.environ | {"JAVA_TOOL_OPTIONS": "-Dtoken=hunter", "USERNAME": "hunter"})
+                [
+                    "java",
+                    "-XX:+UnlockDiagnosticVMOptions",
+                    "-XX:+LogCompilation",
+                    f"-XX:LogFile={ending}.xml",
+                    "-XX:+PrintCompilation",
+                    "-XX:+PrintInlining",
+                    "-XX:ErrorFile=hs_err.log",
+                    "-XX:-CreateCoredumpOnCrash",
+                    "-Dpassword=hunter",
+                    "-Dchild=java -Xhunter -XX:+hunter",
+                    "-XX:OnOutOfMemoryError=/hunter/notify",
+                    "-XX:HeapDumpPath=/hunter",
+                    "-cp",
+                    ".:hunter.jar",
+                    "Chatty",
+                    ending,
+                    "hunter",
+                ],
+                cwd=self.scratch,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                env=os.environ | {"JAVA_TOOL_OPTIONS": "-Dtoken=hunter", "USERNAME": "hunter"},
+            )
             self.assert_keeps_secret(self.write(f"{ending}.out", done.stdout))
             self.assert_keeps_secret(self.scratch / f"{ending}.xml")
         self.assert_keeps_secret(self.scratch / "hs_err.log")

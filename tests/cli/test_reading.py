@@ -258,6 +258,10 @@ class EveryKey(ReadingTest):
             evidence = expected.evidence(log.events)
             got = self.json("doctor", "--fail-on=never", log.path)
             want = []
+            # test_dumps.py has what the options tell, and what is advised or left unchecked.
+            del got["not_checked"]
+            got["findings"] = [{key: value for key, value in finding.items() if key != "options"}
+                               for finding in got["findings"] if finding["id"] != "jit-restricted"]
             for finding in got["findings"]:
                 name = finding["id"]
                 some = evidence[name]

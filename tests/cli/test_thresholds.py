@@ -76,18 +76,37 @@ class HotSpot(DoctorTest):
             log = print_line(1, 1, "A::f") + print_call(1, "A::g", "hot method too big", size)
             self.assertEqual(self.severity(rule, log), severity, size)
 
-    def test_own_callee_of_up_to_twice_the_limit_is_a_warning_from_100000_calls(self):
-        for *case, severity in [("demo.B", 650, 100000, "warning"), ("demo.B", 651, 100000, "info"),
-                                ("demo.B", 650, 99999, "info"),
-                                ("java.util.B", 650, 100000, "info")]:
-            inside = ("<type id='1' name='void'/>\n<klass id='2' name='A'/>\n"
-                      "<method id='3' holder='2' name='f' return='1' bytes='9'/>\n"
-                      "<klass id='4' name='{}'/>\n"
-                      "<method id='5' holder='4' name='g' return='1' bytes='{}'/>\n"
-                      "<parse method='3'>\n<bc bci='1'/>\n<call method='5' count='{}'/>\n"
-                      "<inline_fail reason='hot method too big'/>\n</parse>\n").format(*case)
-            log = xml_log(nmethod(1), task(1, inside))
-            self.assertEqual(self.severity("hot-method-not-inlined", log), severity, case)
+    def test_hot_callee_counts_if_it_is_the_programs_own_and_30_methods_at_most_are_hot(self):
+        for callee, hot_methods, severity in [("demo.B::g", 30, "info"), ("demo.B::g", 31, None),
+                                              ("java.util.B::g", 1, None),
+                                              ("demo.B::<init>", 1, None)]:
+            log = ("".join(print_line(n, n, f"A::f{n}") for n in range(1, hot_methods + 1))
+                   + print_call(1, callee, "hot method too big", 400))
+            self.assertEqual(self.severity("hot-method-not-inlined", log), severity, callee)
+
+    def test_stopping_at_tier_1_is_a_warning_from_a_minute(self):
+        for seconds, severity in (59.9, "info"), (60, "warning"):
+            log = xml_log(nmethod(1, stamp=seconds), options="-XX:TieredStopAtLevel=1")
+            self.assertEqual(self.severity("jit-restricted", log), severity)
+
+    def test_200_compiles_of_tier_1_alone_show_the_option(self):
+        for count, severity in (199, None), (200, "info"):
+            log = "".join(print_line(n, n, f"A::f{n}", 1) for n in range(1, count + 1))
+            self.assertEqual(self.severity("jit-restricted", log), severity)
+
+    def test_a_compile_hangs_if_dumps_10_s_apart_have_it(self):
+        def dump(elapsed_s):
+            return (f'"C2 CompilerThread0" #6 daemon cpu=9.5ms elapsed={elapsed_s}s nid=0x1 runs\n'
+                    "   Compiling: 1204       4       demo.A::f (24 bytes)\n")
+
+        for later_s, severity in (14.99, None), (15.0, "warning"):
+            self.assertEqual(self.severity("jit-stalled", dump(5.0) + dump(later_s)), severity)
+
+    def test_a_dumped_queue_is_a_backlog_from_1000(self):
+        for count, severity in (999, None), (1000, "warning"):
+            log = "C2 compile queue:\n" + "".join(
+                f"{n + 1:4}       4       A::f{n} (9 bytes)\n" for n in range(count))
+            self.assertEqual(self.severity("queue-backlog", log), severity)
 
     def test_advised_code_cache_is_twice_the_size_in_any_unit_and_at_most_2047m(self):
         for size, advised in [("1g", "2047m"), ("1G", "2047m"), ("300m", "600m"),

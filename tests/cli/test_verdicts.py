@@ -44,7 +44,7 @@ class Doctor(ToolTest):
                 self.assertIn(finding, self.alarms(log), name)
 
     def test_reported_logs_get_the_findings_of_their_answers(self):
-        for path in samples("openj9/reported/[4-6]*.json"):
+        for path in samples("openj9/reported/[4-6]*.json") + samples("openj9/reported/2??-*.json"):
             answers, log = json.loads(path.read_text()), path.with_suffix(".vlog")
             alarms = set(self.alarms(log))
             self.assertLessEqual(set(answers.get("findings", [])), alarms, path.name)
@@ -64,11 +64,11 @@ class Doctor(ToolTest):
             self.options_in(header("verbose={a|b},scratchSpaceLimit=400000,vlog=my log") +
                             "! (hot) A.f()V time=9us compilationHeapLimitExceeded\n" +
                             end_line("A.f()V"))[0],
-            "-Xjit:scratchSpaceLimit=800000,verbose={a|b},vlog=my log")
+            "-Xjit:verbose={a|b},vlog=my log,scratchSpaceLimit=800000")
         self.assertEqual(
             self.options_in(header("exclude={B.*},count=0") +
                             "Method_being_compiled=A.it's$(x)([I)V\n")[0],
-            r"-Xjit:exclude={A.it's$(x)(\[I)V},exclude={B.*},count=0")
+            r"-Xjit:exclude={B.*},count=0,exclude={A.it's$(x)(\[I)V}")
 
     def test_advice_keeps_what_the_user_logs(self):
         for own in "verbose={inlining|JITServer}", "verbose=inlining|JITServer":
@@ -78,7 +78,7 @@ class Doctor(ToolTest):
     def test_advice_replaces_the_users_level_for_that_method_alone(self):
         own = "{A.f()V}(optLevel=hot),{A.g()V}(optLevel=hot)"
         self.assertEqual(self.options_in(header(own) + end_line("A.f()V", 2_000_000))[0],
-                         "-Xjit:{A.f()V}(optLevel=cold),{A.g()V}(optLevel=hot)")
+                         "-Xjit:{A.g()V}(optLevel=hot),{A.f()V}(optLevel=cold)")
 
     def test_only_a_scratch_limit_for_all_methods_is_blamed(self):
         failure = "! (hot) A.f()V time=9us compilationHeapLimitExceeded\n" + end_line("A.f()V")
@@ -113,14 +113,14 @@ class Doctor(ToolTest):
     def test_advice_keeps_options_in_brackets_whole(self):
         for own in "{B.*}(count=0,scratchSpaceLimit=9),count=1", "exclude={B.f,scratchSpaceLimit=}":
             log = header(own) + "! (hot) A.f()V time=9us compilationHeapLimitExceeded\n"
-            self.assertIn(f"-Xjit:scratchSpaceLimit=524288,{own}",
+            self.assertIn(f"-Xjit:{own},scratchSpaceLimit=524288",
                           self.options_in(log + end_line("A.f()V")))
 
     def test_advice_raises_what_the_log_had(self):
         full = "#PERF:  t=5 <WARNING: JIT CACHES FULL>\n"
         for log, option in [
             (full, "-Xcodecachetotal512m"),
-            (header("codetotal=1048576") + full, "-Xcodecachetotal2048m"),
+            (header("codetotal=1048576") + full, "-Xjit:codetotal=2097152"),
             (header("datatotal=500000") + "#INFO:  Failed to allocate 2048 Kb data cache\n" + full,
              "-Xjit:datatotal=1000000"),
             ("! (warm) A.f()V time=9us compilationDataCacheError\n", "-Xjit:datatotal=786432"),
@@ -134,7 +134,8 @@ class Doctor(ToolTest):
 
     def test_advice_has_the_pattern_of_vlog_method(self):
         pattern = self.tool("method", "--in-flight", "--exclude", KILLED).out.strip("'\n")
-        self.assertIn(pattern + ",verbose=", self.findings(KILLED)[0]["advice"])
+        [option] = self.findings(KILLED)[0]["options"]
+        self.assertEqual(option.partition("vlog=h2-killed,")[2], pattern.removeprefix("-Xjit:"))
 
     def test_server_that_is_short_of_memory_is_not_sent_to_a_server(self):
         start = " (warm) Compiling A.f()V  OrdinaryMethod j9m=10 remote t=5 compThreadID=0\n"

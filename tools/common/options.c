@@ -84,7 +84,7 @@ parse(Tool *tool, const ToolInfo *info, Common *common, char **argv)
         G_OPTION_ENTRY_NULL,
     };
     const GOptionEntry entries[] = {
-        TOOL_VALUE("phase", &common->phase, "PHASE", "Use only startup, or only steady"),
+        TOOL_VALUE("phase", &common->phase, "PHASE", "OpenJ9: use only startup, or only steady"),
         TOOL_VALUE("from", &common->from, "TIME", "Start at this log time, such as 1.5s"),
         TOOL_VALUE("to", &common->to, "TIME", "Stop before this log time"),
         TOOL_VALUE("lines", &common->lines, "A:B", "Use only these lines"),

@@ -138,6 +138,27 @@ needs_of(VlogStat stat)
     }
 }
 
+static VlogPercentiles
+find_warm_up(VlogCompStats *stats)
+{
+    return vlog_percentiles(&stats->top_tier_times, 1, stats->top_tier_times->len);
+}
+
+/* While compiling goes on, the time by which 90% was done only tells how long the log is. So it
+ * counts once the log goes on for half as long again. */
+gboolean
+vlog_comp_stats_is_warming(VlogCompStats *stats)
+{
+    gint64 end_us = VLOG_UNKNOWN, warm_us = find_warm_up(stats).p90;
+
+    for (guint i = 0; i < stats->sources->len; i++) {
+        const VlogSource *source = stats->sources->pdata[i];
+
+        end_us = vlog_max(end_us, vlog_known_or(source->first_run_end_us, source->end_time_us));
+    }
+    return vlog_known(warm_us) && warm_us + warm_us / 2 > end_us;
+}
+
 gint64
 vlog_comp_stats_value(VlogCompStats *stats, VlogStat stat)
 {
@@ -175,9 +196,9 @@ vlog_comp_stats_value(VlogCompStats *stats, VlogStat stat)
     case VLOG_STAT_CODE_BYTES:
         return code_bytes(stats);
     case VLOG_STAT_WARM_90_US:
-        return vlog_percentiles(&stats->top_tier_times, 1, stats->top_tier_times->len).p90;
+        return vlog_comp_stats_is_warming(stats) ? VLOG_UNKNOWN : find_warm_up(stats).p90;
     case VLOG_STAT_WARM_99_US:
-        return vlog_percentiles(&stats->top_tier_times, 1, stats->top_tier_times->len).p99;
+        return vlog_comp_stats_is_warming(stats) ? VLOG_UNKNOWN : find_warm_up(stats).p99;
     case VLOG_STAT_END_TIME_US:
     case VLOG_STAT_LAST_CLOCK_MS:
         return latest(stats, stat);

@@ -74,15 +74,15 @@ typedef struct {
 
 /* For a JVM whose code is thrown away, and whose log marks no end of start-up. */
 static const FactLine tiered_facts[] = {
-    {"Bodies  ",
-     {{"", VLOG_STAT_DLT, " OSR", TRUE},
-      {"", VLOG_STAT_INVALIDATED, " invalidated", TRUE},
+    {"Code    ",
+     {{"", VLOG_STAT_DLT, " for running loops (OSR)", TRUE},
+      {"", VLOG_STAT_INVALIDATED, " thrown away or replaced", TRUE},
       {"traps taken: ", VLOG_STAT_TRAPS, "", TRUE},
       {"", VLOG_STAT_SYNC, " blocking", FALSE},
       {"", VLOG_STAT_EXCLUDED, " excluded from compiling", FALSE}}},
     {"Queue   ",
      {{"at most ", VLOG_STAT_MAX_QUEUE, " requests", TRUE},
-      {"waits of ", VLOG_STAT_WAIT_US, " in all", TRUE},
+      {"all requests together waited ", VLOG_STAT_WAIT_US, "", TRUE},
       {"the longest ", VLOG_STAT_MAX_WAIT_US, "", TRUE}}},
     {"Warm    ",
      {{"90% of top-tier compiles by ", VLOG_STAT_WARM_90_US, "", TRUE},
@@ -105,7 +105,7 @@ static const FactLine phased_facts[] = {
       {"cold upgrades from JIT: ", VLOG_STAT_UPGRADES_FROM_JIT, "", FALSE}}},
     {"Queue   ",
      {{"at most ", VLOG_STAT_MAX_QUEUE, " requests", TRUE},
-      {"waits of ", VLOG_STAT_WAIT_US, " in all", TRUE},
+      {"all requests together waited ", VLOG_STAT_WAIT_US, "", TRUE},
       {"the longest ", VLOG_STAT_MAX_WAIT_US, "", TRUE}}},
     {"Memory  ",
      {{"peak scratch ", VLOG_STAT_PEAK_SCRATCH_BYTES, " used", TRUE},
@@ -132,9 +132,9 @@ write_unlogged(VlogText *text, VlogCompStats *stats)
     if (words->len == 0)
         return;
     g_string_truncate(words, words->len - strlen(", "));
-    g_string_append_printf(words, "; a whole run with '%s' logs them",
+    g_string_append_printf(words, " are not in this log; to get them, let a run with '%s' exit",
                            vlog_comp_stats_get_vm(stats)->times_option);
-    vlog_text_paragraph(text, "Unknown ", words->str);
+    vlog_text_paragraph(text, "Missing ", words->str);
 }
 
 /* What the log doesn't say is left out. */
@@ -157,6 +157,9 @@ write_facts(VlogText *text, VlogCompStats *stats)
                                        AS_NUMBER(value, vlog_stat_get_column(fact->stat)->type),
                                        fact->after);
         }
+        if (fact_lines[i].facts[0].stat == VLOG_STAT_WARM_90_US &&
+            vlog_comp_stats_is_warming(stats))
+            g_string_assign(line, "not warm when the log ends: methods were still being optimized");
         if (line->len > 0)
             vlog_text_paragraph(text, fact_lines[i].label, line->str);
     }

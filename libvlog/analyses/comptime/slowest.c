@@ -75,7 +75,7 @@ vlog_slowest_list(VlogSlowest *slowest)
         {"scratch_bytes", NULL, VLOG_TYPE_BYTES},
         {"time_us", NULL, VLOG_TYPE_CLOCK},
         {"path", "Log", VLOG_TYPE_TEXT},
-        {"line", "Line", VLOG_TYPE_ID},
+        {"line", "Log line", VLOG_TYPE_ID},
         {"method", "Method", VLOG_TYPE_BRIEF_METHOD},
         {"start_time_us", "Started", VLOG_TYPE_CLOCK},
         {"end_time_us", NULL, VLOG_TYPE_CLOCK},

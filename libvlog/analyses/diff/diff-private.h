@@ -71,7 +71,8 @@ typedef struct {
     const char *id;
     guint runs[VLOG_N_SIDES];
     VlogSeverity worst[VLOG_N_SIDES];
-    const char *message; /* of B's worst; interned */
+    const char *message;        /* of B's worst; interned */
+    gboolean is_unchecked_in_a; /* so that B's cannot be called new */
 } VlogDiffFinding;
 
 struct VlogDiff {
@@ -79,6 +80,12 @@ struct VlogDiff {
     gboolean ignores_noise;
     VlogNameTable findings;
     guint runs[VLOG_N_SIDES];
+    guint warming_runs[VLOG_N_SIDES];
+    guint64 formats; /* of all runs, as bits */
+    gboolean has_dumps[VLOG_N_SIDES];
+    gint64 top_tier[VLOG_N_SIDES];   /* compiles, in all runs */
+    guint tiered_runs[VLOG_N_SIDES]; /* of a JVM with a first compiler and a top one */
+    guint runs_with_top_tier[VLOG_N_SIDES];
     guint runs_without_failure_lines[VLOG_N_SIDES]; /* whose form of log has none */
     const char *first_logs[VLOG_N_SIDES];           /* their titles; interned */
     VlogContent contents;
@@ -105,6 +112,8 @@ struct VlogDiff {
     GString *name;
 };
 
+/* A log without descriptors can be compared with another only by name. */
+void vlog_diff_join_overloads(VlogDiff *diff);
 VlogComparison vlog_diff_compare(const VlogDiff *diff, VlogMeasure *measure);
 /* The VlogMeasure of one of the first parts, in the order they are shown. */
 GPtrArray *vlog_diff_list_measures(const VlogDiff *diff, VlogDiffPart part);

@@ -1,9 +1,14 @@
 /* The results of a VlogDiff. */
 #include <math.h>
 
+#include "analyses/comptime/comp-stats-private.h"
 #include "analyses/diff/diff-private.h"
 #include "analyses/doctor/doctor-private.h"
 #include "vms/vm-private.h"
+
+#define RESTRICTED "jit-restricted"
+/* A run with this many top-tier compiles would not have none by chance. */
+#define SURE_TOP_TIER 10
 
 VlogComparison
 vlog_diff_compare(const VlogDiff *diff, VlogMeasure *measure)
@@ -258,10 +263,28 @@ list_settings(const VlogDiff *diff)
 }
 
 static gboolean
-is_new(const VlogDiffFinding *finding, VlogSeverity severity)
+is_new(const VlogDiffFinding *finding, gboolean has_several_forms, VlogSeverity severity)
 {
-    return finding->runs[VLOG_SIDE_B] > 0 && finding->worst[VLOG_SIDE_B] == severity &&
+    return !(finding->is_unchecked_in_a && has_several_forms) && finding->runs[VLOG_SIDE_B] > 0 &&
+           finding->worst[VLOG_SIDE_B] == severity &&
            (finding->runs[VLOG_SIDE_A] == 0 || finding->worst[VLOG_SIDE_A] < severity);
+}
+
+/* Alone, a short run without the top tier may be a fair choice. As a change it is a loss. */
+static gboolean
+has_lost_top_tier(const VlogDiff *diff)
+{
+    gboolean is_restricted = FALSE;
+
+    for (guint i = 0; i < diff->findings.records->len; i++) {
+        const VlogDiffFinding *finding = diff->findings.records->pdata[i];
+
+        is_restricted |= g_str_equal(finding->id, RESTRICTED) && finding->runs[VLOG_SIDE_B] > 0;
+    }
+    return diff->top_tier[VLOG_SIDE_B] == 0 && diff->tiered_runs[VLOG_SIDE_B] > 0 &&
+           diff->runs_with_top_tier[VLOG_SIDE_A] == diff->runs[VLOG_SIDE_A] &&
+           diff->top_tier[VLOG_SIDE_A] >=
+               MAX(diff->runs[VLOG_SIDE_A], 1) * (is_restricted ? 1 : SURE_TOP_TIER);
 }
 
 static VlogTable *
@@ -274,12 +297,17 @@ list_new_findings(const VlogDiff *diff, guint *total)
         {"message", "Message", VLOG_TYPE_TEXT},
     };
     VlogTable *table = VLOG_TABLE_NEW(columns);
+    gboolean is_lost = has_lost_top_tier(diff);
 
+    if (is_lost)
+        VLOG_ADD_ROW(table, TEXT("error"), TEXT(RESTRICTED), NUMBER(diff->runs[VLOG_SIDE_B]),
+                     TEXT("No method reached the top tier, as some did in every run of A."));
     for (int severity = VLOG_SEVERITY_ERROR; severity >= VLOG_SEVERITY_INFO; severity--) {
         for (guint i = 0; i < diff->findings.records->len; i++) {
             const VlogDiffFinding *finding = diff->findings.records->pdata[i];
 
-            if (is_new(finding, severity))
+            if (is_new(finding, diff->formats != diff->baseline_formats, severity) &&
+                !(is_lost && g_str_equal(finding->id, RESTRICTED)))
                 VLOG_ADD_ROW(table, TEXT(vlog_severity_get_name(severity)), TEXT(finding->id),
                              NUMBER(finding->runs[VLOG_SIDE_B]), TEXT(finding->message));
         }
@@ -291,6 +319,7 @@ list_new_findings(const VlogDiff *diff, guint *total)
 VlogTable *
 vlog_diff_list_counted(VlogDiff *diff, VlogDiffPart part, guint top, guint *total)
 {
+    vlog_diff_join_overloads(diff);
     if (part == VLOG_DIFF_NEW_FINDINGS)
         return list_new_findings(diff, total);
     if (part == VLOG_DIFF_INLINING)
@@ -351,6 +380,10 @@ find_change(VlogDiff *diff, const char *metric, int direction, double percent, G
 
     VlogComparison result = vlog_diff_compare(diff, measure);
     double change = result.sides[VLOG_SIDE_B].median - result.sides[VLOG_SIDE_A].median;
+    /* A run that never got warm took longer than any limit. */
+    if (g_str_equal(metric, vlog_stat_get_column(VLOG_STAT_WARM_90_US)->key) &&
+        diff->warming_runs[VLOG_SIDE_B] * 2 > diff->runs[VLOG_SIDE_B] && direction > 0)
+        return TRUE;
     if (isnan(change)) {
         g_set_error(error, VLOG_ERROR, VLOG_ERROR_UNAVAILABLE,
                     "cannot tell whether %s changed: one side's logs do not record it", metric);

@@ -149,6 +149,7 @@ sample_compiles(VlogDiff *diff)
     const GPtrArray *levels = diff->stats->levels.records;
     const GPtrArray *failures = diff->stats->failures.records;
     const VlogVm *vm = vlog_comp_stats_get_vm(diff->stats);
+    gint64 top_tier = 0;
 
     for (gsize i = 0; i < G_N_ELEMENTS(headlines); i++)
         sample_stat(diff, headlines[i]);
@@ -166,7 +167,13 @@ sample_compiles(VlogDiff *diff)
                    level->durations.count);
         add_sample(diff, VLOG_DIFF_LEVELS, (VlogColumn){time, NULL, VLOG_TYPE_MICROS},
                    level->durations.total_us);
+        if (vm->first_compiler != NULL && vlog_level_heat(vm, level->name) >= vm->hot_heat)
+            top_tier += level->durations.count;
     }
+    diff->warming_runs[diff->side] += vlog_comp_stats_is_warming(diff->stats);
+    diff->top_tier[diff->side] += top_tier;
+    diff->tiered_runs[diff->side] += vm->first_compiler != NULL;
+    diff->runs_with_top_tier[diff->side] += top_tier > 0;
     diff->runs_without_failure_lines[diff->side] +=
         !vlog_known(vlog_comp_stats_value(diff->stats, VLOG_STAT_FAILED));
     for (guint i = 0; i < failures->len; i++) {
@@ -248,14 +255,21 @@ sample_findings(VlogDiff *diff)
                     vlog_table_get_string(findings, row, "message"));
 }
 
+static void
+note_unchecked(VlogDiff *diff, const char *id)
+{
+    ((VlogDiffFinding *)vlog_name_table_ensure(&diff->findings, id, NULL))->is_unchecked_in_a =
+        TRUE;
+}
+
 /* One JVM's forms of log name methods differently, and show different troubles. */
 static void
 check_form(const VlogDiff *diff, VlogSource *source)
 {
     if (diff->side == VLOG_SIDE_B && diff->baseline_vm == source->vm &&
         (diff->baseline_formats & VLOG_BIT(source->format)) == 0)
-        vlog_source_add_remark(source, "side A has another form of log, so methods and findings "
-                                       "can differ for that reason alone");
+        vlog_source_add_remark(source, "side A has another form of log, so methods are matched by "
+                                       "name, and findings that A cannot show are left out");
 }
 
 static void
@@ -267,11 +281,21 @@ end_log(gpointer self, VlogSource *source)
         return;
     if (source->content == VLOG_CONTENT_METRICS) {
         sample_metrics(diff);
+    } else if (!(source->shows & VLOG_SHOWS_COMPILES)) {
+        /* A crash report or a dump has findings, but is no run to take figures from. */
+        sample_findings(diff);
+        diff->has_dumps[diff->side] = TRUE;
+        diff->contents |= source->content;
+        forget_run(diff);
+        return;
     } else {
         sample_compiles(diff);
         sample_methods(diff);
         sample_findings(diff);
         check_form(diff, source);
+        for (guint row = 0; diff->side == VLOG_SIDE_A && row < diff->doctor->gaps.rules->n_rows;
+             row++)
+            note_unchecked(diff, vlog_table_get_string(diff->doctor->gaps.rules, row, "id"));
     }
     if (diff->runs[diff->side] == 0)
         diff->first_logs[diff->side] = intern(diff, source->title);
@@ -280,6 +304,7 @@ end_log(gpointer self, VlogSource *source)
         diff->baseline_vm = source->vm;
     }
     diff->contents |= source->content;
+    diff->formats |= VLOG_BIT(source->format);
     diff->runs[diff->side]++;
     forget_run(diff);
 }
@@ -301,6 +326,29 @@ ensure_method(VlogDiff *diff, const char *name)
     for (int side = 0; is_new && side < VLOG_N_SIDES; side++)
         method->sides[side].total_us = method->sides[side].code_bytes = VLOG_UNKNOWN;
     return method;
+}
+
+void
+vlog_diff_join_overloads(VlogDiff *diff)
+{
+    VlogNameTable apart = diff->methods;
+
+    if (!(diff->formats & VLOG_BIT(VLOG_FORMAT_HOTSPOT)) ||
+        diff->formats == VLOG_BIT(VLOG_FORMAT_HOTSPOT))
+        return;
+    vlog_name_table_init(&diff->methods, sizeof(VlogDiffMethod));
+    for (guint i = 0; i < apart.records->len; i++) {
+        const VlogDiffMethod *from = apart.records->pdata[i];
+        g_autofree char *name = g_strndup(from->name, strcspn(from->name, "("));
+        VlogDiffMethod *into = ensure_method(diff, name);
+
+        /* Of overloads, the one that was compiled most often stands for all. */
+        for (VlogSide side = 0; side < VLOG_N_SIDES; side++) {
+            if (from->sides[side].runs > into->sides[side].runs)
+                into->sides[side] = from->sides[side];
+        }
+    }
+    vlog_name_table_clear(&apart, NULL);
 }
 
 static void
@@ -479,11 +527,18 @@ merge_side(VlogDiff *diff, const VlogDiff *later, VlogSide side)
 
         add_finding(diff, side, finding->id, finding->runs[side], finding->worst[side],
                     finding->message);
+        if (finding->is_unchecked_in_a)
+            note_unchecked(diff, finding->id);
     }
     if (diff->runs[side] == 0)
         diff->first_logs[side] = intern(diff, later->first_logs[side]);
     diff->runs_without_failure_lines[side] += later->runs_without_failure_lines[side];
     diff->runs[side] += later->runs[side];
+    diff->has_dumps[side] |= later->has_dumps[side];
+    diff->tiered_runs[side] += later->tiered_runs[side];
+    diff->warming_runs[side] += later->warming_runs[side];
+    diff->top_tier[side] += later->top_tier[side];
+    diff->runs_with_top_tier[side] += later->runs_with_top_tier[side];
 }
 
 static void
@@ -493,13 +548,14 @@ merge(gpointer self, gpointer data)
     g_autoptr(VlogDiff) later = data;
 
     for (VlogSide side = 0; side < VLOG_N_SIDES; side++) {
-        if (later->runs[side] > 0)
+        if (later->runs[side] > 0 || later->has_dumps[side])
             merge_side(diff, later, side);
     }
     diff->contents |= later->contents;
     if (later->baseline_vm != NULL)
         diff->baseline_vm = later->baseline_vm;
     diff->baseline_formats |= later->baseline_formats;
+    diff->formats |= later->formats;
     if (diff->error == NULL)
         diff->error = g_steal_pointer(&later->error);
 }

@@ -26,6 +26,18 @@ typedef struct {
     gint64 values[VLOG_N_FLEET_STATS];
 } VlogFleetLog;
 
+/* gaps.c: what the inputs could not show, so that "no findings" claims no more than it can. */
+typedef struct {
+    VlogTable *rules; /* id, needs */
+    GPtrArray *lines; /* the same for people, with what the inputs did show; each once */
+} VlogGaps;
+
+void vlog_gaps_init(VlogGaps *gaps);
+void vlog_gaps_clear(VlogGaps *gaps);
+/* For the doctor's current log, whose findings begin at that row. */
+void vlog_gaps_add(VlogGaps *gaps, const VlogDoctor *doctor, guint first_row);
+void vlog_gaps_merge(VlogGaps *gaps, const VlogGaps *later);
+
 struct VlogDoctor {
     VlogAnalysis base;
     VlogSymptoms *symptoms; /* of the log being read, if any */
@@ -33,6 +45,8 @@ struct VlogDoctor {
     GArray *logs;           /* of VlogFleetLog */
     gboolean shows_each;
     VlogTable *findings;
+    VlogTable *past; /* those of a followed log's earlier runs; may be NULL */
+    VlogGaps gaps;
     GArray *details;     /* a VlogFindingDetail for each finding */
     GArray *outages;     /* of all logs */
     GArray *outage_rows; /* the finding that each belongs to */
@@ -43,7 +57,9 @@ struct VlogDoctor {
 
 const char *vlog_severity_get_name(VlogSeverity severity);
 VlogSeverity vlog_finding_get_severity(const VlogTable *findings, guint row);
-/* "Line 12, at 3.2 s; 14 ms in all" */
+/* Adds the row, unless its trouble is there at no lower a severity. Returns whether it did. */
+gboolean vlog_findings_add_new(VlogTable *told, const VlogTable *findings, guint row);
+/* "Log line 12, at 3.2 s; 14 ms in all" */
 char *vlog_finding_describe_evidence(const VlogTable *findings, guint row);
 void vlog_finding_write_severity(VlogText *text, const VlogTable *findings, guint row);
 void vlog_finding_write(VlogText *text, const VlogTable *findings, guint row);

@@ -1,12 +1,6 @@
 #include "analyses/doctor/doctor-private.h"
 
 #include "analyses/doctor/rules-private.h"
-#include "render/figure-private.h"
-#include "render/json-private.h"
-#include "render/terminal-private.h"
-
-/* Above this many logs, text gives each trouble once. */
-#define FEW_LOGS 4
 
 static const VlogAnalysisClass class;
 static const char *const severity_names[] = {"info", "warning", "error"};
@@ -18,6 +12,7 @@ static const VlogColumn columns[] = {
     {"count", NULL, VLOG_TYPE_COUNT},    {"total_us", NULL, VLOG_TYPE_MICROS},
     {"first_us", NULL, VLOG_TYPE_CLOCK}, {"lines", NULL, VLOG_TYPE_NUMBERS},
     {"methods", NULL, VLOG_TYPE_WORDS},  {"stream", NULL, VLOG_TYPE_TEXT},
+    {"options", NULL, VLOG_TYPE_WORDS},
 };
 
 const char *
@@ -53,6 +48,7 @@ vlog_doctor_new(void)
     doctor->details = g_array_new(FALSE, FALSE, sizeof(VlogFindingDetail));
     g_array_set_clear_func(doctor->details, detail_clear);
     doctor->logs = vlog_fleet_logs_new();
+    vlog_gaps_init(&doctor->gaps);
     doctor->outages = g_array_new(FALSE, FALSE, sizeof(VlogOutage));
     doctor->outage_rows = g_array_new(FALSE, FALSE, sizeof(guint));
     return doctor;
@@ -68,6 +64,8 @@ vlog_doctor_free(VlogDoctor *doctor)
     vlog_table_free(doctor->findings);
     vlog_comp_stats_free(doctor->stats);
     g_array_unref(doctor->logs);
+    vlog_gaps_clear(&doctor->gaps);
+    g_clear_pointer(&doctor->past, vlog_table_free);
     g_array_unref(doctor->details);
     g_array_unref(doctor->outages);
     g_array_unref(doctor->outage_rows);
@@ -113,10 +111,20 @@ add_finding(VlogDoctor *doctor, const VlogRule *rule, const VlogVerdict *verdict
     if (advice == NULL)
         return;
 
-    VlogCase facts = {(const char *const *)evidence->methods, evidence->worst_method,
-                      doctor->symptoms->headers, verdict->limit};
-    g_autofree char *what_to_try = vlog_vm_spell_advice(vm, advice, &facts);
+    VlogCase facts = {
+        .methods = (const char *const *)evidence->methods,
+        .worst_method = evidence->worst_method,
+        .headers = evidence->headers,
+        .limit = verdict->limit,
+        .compiler = verdict->compiler != NULL ? verdict->compiler
+                                              : vlog_vm_find_compiler(vm, evidence->level, NULL),
+        .failed_heats = evidence->failed_heats |
+                        (evidence->level != NULL ? 1U << vlog_level_heat(vm, evidence->level) : 0),
+    };
+    VlogRemedy remedy = vlog_vm_spell_advice(vm, advice, &facts);
+    g_autofree char *what_to_try = remedy.text, *options = g_strjoinv("\n", remedy.options);
 
+    g_strfreev(remedy.options);
     for (gint64 i = 0; i < MIN(evidence->count, VLOG_EVIDENCE_LINES); i++)
         g_string_append_printf(lines, "%s%" G_GINT64_FORMAT, i > 0 ? "\n" : "", evidence->lines[i]);
     if (evidence == &doctor->symptoms->evidence[VLOG_SYMPTOM_OUTAGE]) {
@@ -128,7 +136,7 @@ add_finding(VlogDoctor *doctor, const VlogRule *rule, const VlogVerdict *verdict
                  TEXT(doctor->base.source->path), TEXT(verdict->message), TEXT(advice->cause),
                  TEXT(what_to_try), NUMBER(evidence->count), NUMBER(evidence->total_us),
                  NUMBER(evidence->first_us), TEXT(lines->str), TEXT(methods),
-                 TEXT(doctor->base.source->stream));
+                 TEXT(doctor->base.source->stream), TEXT(options));
     doctor->counts[verdict->severity]++;
 
     VlogFindingDetail detail = {{0}, evidence->last_us, g_strdup(evidence->worst_method), vm};
@@ -163,7 +171,39 @@ end_log(gpointer self, VlogSource *source)
             g_free(verdict.message);
         }
     }
+    vlog_gaps_add(&doctor->gaps, doctor, first_row);
     g_clear_pointer(&doctor->symptoms, vlog_symptoms_free);
+}
+
+static gpointer
+new_like(gpointer self)
+{
+    VlogDoctor *like = vlog_doctor_new();
+
+    like->shows_each = ((VlogDoctor *)self)->shows_each;
+    like->ignored = ((VlogDoctor *)self)->ignored;
+    return like;
+}
+
+static void
+remember(VlogDoctor *doctor, const VlogTable *findings)
+{
+    if (doctor->past == NULL)
+        doctor->past = VLOG_TABLE_NEW(columns);
+    for (guint row = 0; row < findings->n_rows; row++)
+        vlog_findings_add_new(doctor->past, findings, row);
+}
+
+static void
+put_run_behind(VlogDoctor *doctor)
+{
+    g_autoptr(VlogDoctor) ended = new_like(doctor);
+
+    ended->base.source = vlog_source_ref(doctor->base.source);
+    ended->symptoms = g_steal_pointer(&doctor->symptoms);
+    ended->stats = g_steal_pointer(&doctor->stats);
+    end_log(ended, ended->base.source);
+    remember(doctor, ended->findings);
 }
 
 static void
@@ -171,6 +211,9 @@ begin_run(gpointer self)
 {
     VlogDoctor *doctor = self;
 
+    /* What is watched is the JVM that runs now. */
+    if (doctor->symptoms != NULL && doctor->base.source->is_followed)
+        put_run_behind(doctor);
     if (doctor->symptoms == NULL) {
         doctor->symptoms = vlog_symptoms_new(&doctor->base);
         doctor->stats = vlog_comp_stats_new();
@@ -193,16 +236,6 @@ end_run(gpointer self)
     vlog_symptoms_end_run(((VlogDoctor *)self)->symptoms);
 }
 
-static gpointer
-new_like(gpointer self)
-{
-    VlogDoctor *like = vlog_doctor_new();
-
-    like->shows_each = ((VlogDoctor *)self)->shows_each;
-    like->ignored = ((VlogDoctor *)self)->ignored;
-    return like;
-}
-
 static void
 copy_findings(VlogDoctor *doctor, const VlogDoctor *later)
 {
@@ -216,6 +249,9 @@ copy_findings(VlogDoctor *doctor, const VlogDoctor *later)
         vlog_source_ref(g_array_index(later->logs, VlogFleetLog, i).source);
     g_array_append_vals(doctor->logs, later->logs->data, later->logs->len);
     vlog_table_append(doctor->findings, later->findings);
+    vlog_gaps_merge(&doctor->gaps, &later->gaps);
+    if (later->past != NULL)
+        remember(doctor, later->past);
     for (guint i = 0; i < later->details->len; i++) {
         VlogFindingDetail detail = g_array_index(later->details, VlogFindingDetail, i);
 
@@ -295,119 +331,4 @@ vlog_doctor_list(VlogDoctor *doctor)
     VlogTable *copy = VLOG_TABLE_NEW(columns);
     vlog_table_append(copy, doctor->findings);
     return copy;
-}
-
-char *
-vlog_finding_describe_evidence(const VlogTable *findings, guint row)
-{
-    gint64 count = vlog_table_number(findings, row, "count");
-    gint64 first_us = vlog_table_number(findings, row, "first_us");
-    gint64 total_us = vlog_table_number(findings, row, "total_us");
-    GString *words = g_string_new(count == 1 ? "line " : "lines ");
-
-    g_string_append(words, vlog_table_get_string(findings, row, "lines"));
-    g_string_replace(words, "\n", ", ", 0);
-    if (count > VLOG_EVIDENCE_LINES)
-        g_string_append_printf(words, " and %s more", AS_COUNT(count - VLOG_EVIDENCE_LINES));
-    if (vlog_known(first_us))
-        g_string_append_printf(words, "; %sat %s", count == 1 ? "" : "first ", AS_CLOCK(first_us));
-    if (vlog_known(total_us) && count > 1)
-        g_string_append_printf(words, "; %s in all", AS_MICROS(total_us));
-    return g_string_free(words, FALSE);
-}
-
-void
-vlog_finding_write_severity(VlogText *text, const VlogTable *findings, guint row)
-{
-    static const VlogInk inks[] = {VLOG_INK_CYAN, VLOG_INK_YELLOW, VLOG_INK_RED};
-    VlogSeverity severity = vlog_finding_get_severity(findings, row);
-
-    vlog_text_inked(text, inks[severity], severity_names[severity]);
-}
-
-void
-vlog_finding_write(VlogText *text, const VlogTable *findings, guint row)
-{
-    g_autofree char *log = vlog_row_name_log(findings, row);
-    g_autofree char *evidence = vlog_finding_describe_evidence(findings, row);
-    g_auto(GStrv) methods = g_strsplit(vlog_table_get_string(findings, row, "methods"), "\n", 0);
-
-    vlog_text_gap(text);
-    vlog_finding_write_severity(text, findings, row);
-    vlog_text_line(text, " [%s] %s", vlog_table_get_string(findings, row, "id"), log);
-    vlog_text_paragraph(text, "  ", vlog_table_get_string(findings, row, "message"));
-    vlog_text_paragraph(text, "  Where    ", evidence);
-    for (GStrv method = methods; *method != NULL; method++)
-        vlog_text_labelled(text, method == methods ? "  Methods  " : "           ", *method);
-    vlog_text_paragraph(text, "  Why      ", vlog_table_get_string(findings, row, "cause"));
-    vlog_text_paragraph(text, "  Try      ", vlog_table_get_string(findings, row, "advice"));
-}
-
-static void
-write_json(GString *out, VlogDoctor *doctor)
-{
-    VlogJson json;
-    guint next = 0;
-
-    vlog_json_begin_document(&json, out);
-    vlog_json_open(&json, "findings", '[');
-    for (guint row = 0; row < doctor->findings->n_rows; row++) {
-        guint first = next;
-        vlog_json_open(&json, NULL, '{');
-        vlog_json_cells(&json, doctor->findings, row, 0);
-        while (next < doctor->outages->len &&
-               g_array_index(doctor->outage_rows, guint, next) == row) {
-            const VlogOutage *outage = &g_array_index(doctor->outages, VlogOutage, next);
-            if (next++ == first)
-                vlog_json_open(&json, "outages", '[');
-            vlog_json_open_inline(&json, NULL, '{');
-            vlog_json_number(&json, "line", outage->line);
-            vlog_json_number(&json, "from_us", outage->from_us);
-            vlog_json_number(&json, "to_us", outage->is_over ? outage->to_us : VLOG_UNKNOWN);
-            vlog_json_close(&json, '}');
-        }
-        if (next > first)
-            vlog_json_close(&json, ']');
-        vlog_json_close(&json, '}');
-    }
-    vlog_json_close(&json, ']');
-    if (doctor->logs->len > 1) {
-        g_autoptr(VlogTable) troubles = vlog_doctor_list_fleet(doctor);
-        g_autoptr(VlogTable) outliers = vlog_doctor_list_outliers(doctor);
-
-        vlog_json_open(&json, "fleet", '{');
-        vlog_json_number(&json, "logs", doctor->logs->len);
-        vlog_json_table(&json, "findings", troubles);
-        vlog_json_table(&json, "outliers", outliers);
-        vlog_json_close(&json, '}');
-    }
-    vlog_json_end_document(&json);
-}
-
-char *
-vlog_doctor_report(VlogDoctor *doctor, VlogOutput output)
-{
-    g_return_val_if_fail(doctor != NULL, NULL);
-    vlog_analysis_finish(&doctor->base);
-    if (output == VLOG_OUTPUT_CSV)
-        return vlog_table_format(doctor->findings, output);
-
-    VlogText text = vlog_text_begin(g_string_new(NULL), output);
-    if (output == VLOG_OUTPUT_JSON) {
-        write_json(text.out, doctor);
-    } else if (output == VLOG_OUTPUT_PROMETHEUS) {
-        vlog_doctor_prometheus(text.out, doctor);
-    } else if (doctor->logs->len > FEW_LOGS && !doctor->shows_each) {
-        vlog_doctor_write_fleet(&text, doctor);
-    } else if (doctor->findings->n_rows == 0) {
-        vlog_text_line(&text, "No findings.");
-    } else {
-        for (guint row = 0; row < doctor->findings->n_rows; row++)
-            vlog_finding_write(&text, doctor->findings, row);
-        vlog_text_heading(&text, "%s, %s, %s",
-                          COUNTED(doctor->counts[VLOG_SEVERITY_ERROR], "error"),
-                          COUNTED(doctor->counts[VLOG_SEVERITY_WARNING], "warning"),
-                          COUNTED(doctor->counts[VLOG_SEVERITY_INFO], "note"));
-    }
-    return g_string_free(text.out, FALSE);
 }

@@ -13,6 +13,7 @@ typedef struct {
     gint64 size; /* what makes one occurrence worse than another */
     const char *method;
     const char *detail;
+    const char *level;
 } VlogOccurrence;
 
 /* All zeros is empty. */
@@ -29,8 +30,13 @@ typedef struct {
     gint64 worst_line;
     char *worst_method;
     char *detail;
+    char *level;
+    GHashTable *headers; /* of its run; NULL until that has ended */
+    guint failed_heats;  /* as bits: those at which its method failed */
 } VlogEvidence;
 
 VlogOccurrence vlog_occurrence_of(const VlogEvent *event, gint64 size);
 void vlog_evidence_add(VlogEvidence *evidence, VlogOccurrence occurrence);
 void vlog_evidence_clear(VlogEvidence *evidence);
+
+void vlog_evidence_add_method(VlogEvidence *evidence, const char *method);

@@ -13,7 +13,8 @@ vlog_occurrence_of(const VlogEvent *event, gint64 size)
                             vlog_event_number(event, VLOG_FIELD_DURATION_US),
                             size,
                             vlog_event_text(event, VLOG_FIELD_METHOD),
-                            detail};
+                            detail,
+                            vlog_event_text(event, VLOG_FIELD_LEVEL)};
 }
 
 static void
@@ -24,10 +25,18 @@ replace_text(char **kept, const char *text)
 }
 
 void
-vlog_evidence_add(VlogEvidence *evidence, VlogOccurrence occurrence)
+vlog_evidence_add_method(VlogEvidence *evidence, const char *method)
 {
     guint n_methods = g_strv_length(evidence->methods);
 
+    if (method != NULL && n_methods < VLOG_EVIDENCE_METHODS &&
+        !g_strv_contains((const char *const *)evidence->methods, method))
+        evidence->methods[n_methods] = g_strdup(method);
+}
+
+void
+vlog_evidence_add(VlogEvidence *evidence, VlogOccurrence occurrence)
+{
     if (evidence->count == 0)
         evidence->total_us = evidence->first_us = evidence->last_us = VLOG_UNKNOWN;
     if (evidence->count == 0 || occurrence.size > evidence->worst) {
@@ -35,6 +44,9 @@ vlog_evidence_add(VlogEvidence *evidence, VlogOccurrence occurrence)
         evidence->worst_line = occurrence.line;
         replace_text(&evidence->worst_method, occurrence.method);
         replace_text(&evidence->detail, occurrence.detail);
+        replace_text(&evidence->level, occurrence.level);
+        g_clear_pointer(&evidence->headers, g_hash_table_unref);
+        evidence->failed_heats = 0;
     }
     if (evidence->count < VLOG_EVIDENCE_LINES) {
         gint64 place = evidence->count;
@@ -44,9 +56,7 @@ vlog_evidence_add(VlogEvidence *evidence, VlogOccurrence occurrence)
         evidence->lines[place] = occurrence.line;
         evidence->times_us[evidence->count] = occurrence.time_us;
     }
-    if (occurrence.method != NULL && n_methods < VLOG_EVIDENCE_METHODS &&
-        !g_strv_contains((const char *const *)evidence->methods, occurrence.method))
-        evidence->methods[n_methods] = g_strdup(occurrence.method);
+    vlog_evidence_add_method(evidence, occurrence.method);
     evidence->total_us = vlog_sum(evidence->total_us, occurrence.duration_us);
     evidence->first_us = vlog_min(evidence->first_us, occurrence.time_us);
     evidence->last_us = vlog_max(evidence->last_us, occurrence.time_us);
@@ -59,6 +69,8 @@ vlog_evidence_clear(VlogEvidence *evidence)
     for (char **method = evidence->methods; *method != NULL; method++)
         g_free(*method);
     g_free(evidence->detail);
+    g_free(evidence->level);
     g_free(evidence->worst_method);
+    g_clear_pointer(&evidence->headers, g_hash_table_unref);
     *evidence = (VlogEvidence){0};
 }

@@ -227,8 +227,9 @@ write_trouble(VlogText *text, const VlogDoctor *doctor, const char *id, gboolean
         n_milder += vlog_finding_get_severity(findings, g_array_index(rows, guint, i)) <
                     vlog_finding_get_severity(findings, worst);
     vlog_text_line(text, " [%s] in %s of %s%s%s", id, AS_COUNT(rows->len),
-                   COUNTED(doctor->logs->len, "log"), n_milder > 0 ? ", less severe in " : "",
-                   n_milder > 0 ? AS_COUNT(n_milder) : "");
+                   COUNTED(doctor->logs->len, "log"),
+                   n_milder > 0 ? "; of those, this severe in " : "",
+                   n_milder > 0 ? AS_COUNT(rows->len - n_milder) : "");
     if (!in_full)
         return;
     for (guint i = 0; i < MIN(rows->len, WORST_NAMED); i++) {

@@ -39,10 +39,9 @@ vlog_hot_calls_add(VlogSymptoms *symptoms, const VlogEvent *event)
     const char *name = vlog_event_text(event, VLOG_FIELD_METHOD);
     gint64 bytes = vlog_event_number(event, VLOG_FIELD_BYTECODE_BYTES);
 
-    if (vlog_event_is_attempt(event) && bytes > vm->huge_method_bytes)
+    if (vlog_event_is_attempt(event) && vlog_vm_is_huge(vm, event))
         ensure_callee(symptoms, name)->is_compiled = TRUE;
-    if (event->kind != VLOG_EVENT_CALLED ||
-        !vlog_vm_explain_call(vm, vlog_event_text(event, VLOG_FIELD_REASON))->is_hot_and_too_big)
+    if (event->kind != VLOG_EVENT_CALLED || !vlog_vm_is_hot_refusal(vm, event))
         return;
 
     Callee *callee = ensure_callee(symptoms, name);
@@ -73,13 +72,13 @@ record_callee(VlogSymptoms *symptoms, const Callee *callee)
         record(symptoms, VLOG_SYMPTOM_HUGE_METHOD, callee, bytes);
         return;
     }
-    /* With size 0 for all, the sort order decides which is shown as the worst. */
-    record(symptoms, VLOG_SYMPTOM_HOT_CALL, callee, 0);
+    /* Every large program has such calls, and only a profiler can tell which of them matter. With
+     * size 0 for all, the sort order decides which is shown as the worst. */
+    if (callee->is_own && symptoms->run.own_top_tier <= VLOG_FEW_HOT_METHODS)
+        record(symptoms, VLOG_SYMPTOM_HOT_CALL, callee, 0);
     /* Other processors have lower defaults, but none below half. */
     if (bytes > 0 && bytes <= vm->hot_inline_bytes / 2)
-        record(symptoms, VLOG_SYMPTOM_SMALL_HOT_CALL, callee, -bytes);
-    if (callee->is_own && callee->calls >= VLOG_COSTLY_CALLS && bytes <= 2 * vm->hot_inline_bytes)
-        record(symptoms, VLOG_SYMPTOM_COSTLY_HOT_CALL, callee, callee->calls);
+        record(symptoms, VLOG_SYMPTOM_SMALL_HOT_CALL, callee, 0);
 }
 
 static int

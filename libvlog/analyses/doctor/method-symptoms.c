@@ -14,7 +14,9 @@ typedef struct {
     guint16 failures_in_a_row;
     guint8 flushes;
     guint8 failed_heat;
-    guint8 retry; /* a VlogRetry, of the last failure */
+    guint8 failed_heats; /* as bits */
+    guint8 symptom;      /* of the last failure */
+    guint8 retry;        /* a VlogRetry, of the last failure */
     guint8 has_looped : 1;
     guint8 was_interrupted : 1;
     guint8 is_being_compiled : 1;
@@ -52,6 +54,7 @@ trouble_new(const char *name)
     Trouble *trouble = g_malloc0(sizeof *trouble + size);
 
     trouble->wasted_us = VLOG_UNKNOWN;
+    trouble->symptom = VLOG_NO_SYMPTOM;
     memcpy(trouble->name, name, size);
     return trouble;
 }
@@ -76,6 +79,8 @@ add_attempt(const VlogVm *vm, Trouble *trouble, const VlogEvent *attempt)
         }
         trouble->wasted_us =
             vlog_sum(trouble->wasted_us, vlog_event_number(attempt, VLOG_FIELD_DURATION_US));
+        trouble->failed_heats |= kind->retry != VLOG_RETRY_LATER ? 1U << heat : 0;
+        trouble->symptom = kind->symptom;
         trouble->retry = kind->retry;
         trouble->was_interrupted = kind->is_interruption;
     }
@@ -152,20 +157,32 @@ stays_interpreted(const VlogSymptoms *symptoms, const Method *method)
 static void
 record_outcome(VlogSymptoms *symptoms, const Method *method)
 {
+    /* Their advice is a level for the method. */
+    static const VlogSymptom pinned[] = {VLOG_SYMPTOM_LOOP, VLOG_SYMPTOM_SLOW, VLOG_SYMPTOM_STALL};
     const VlogMethodState *state = &method->state;
     const Trouble *trouble = method->trouble;
     gint64 end_us = symptoms->doctor->latest_us;
     VlogEvidence *evidence = symptoms->evidence;
     VlogOccurrence outcome = {
-        trouble->line, state->changed_us, trouble->wasted_us, 0, trouble->name, NULL};
+        trouble->line, state->changed_us, trouble->wasted_us, 0, trouble->name, NULL, NULL};
 
     if (trouble->speculation != NULL)
         vlog_speculation_record(symptoms, trouble->speculation, state);
-    if (stays_interpreted(symptoms, method))
+    /* The compile that crashes the JVM is given up on too. */
+    if (stays_interpreted(symptoms, method) &&
+        g_strcmp0(trouble->name, symptoms->run.crash.nearby_method) != 0) {
         vlog_evidence_add(&evidence[VLOG_SYMPTOM_LEFT_INTERPRETED], outcome);
+        symptoms->given_up[trouble->symptom]++;
+    }
     outcome.size = (gint64)state->bodies + state->failures;
     if (trouble->has_looped)
         vlog_evidence_add(&evidence[VLOG_SYMPTOM_LOOP], outcome);
+    symptoms->looped_by_server +=
+        trouble->has_looped && trouble->symptom == VLOG_SYMPTOM_STREAM_FAILURE;
+    for (gsize i = 0; i < G_N_ELEMENTS(pinned); i++) {
+        if (g_strcmp0(evidence[pinned[i]].worst_method, trouble->name) == 0)
+            evidence[pinned[i]].failed_heats |= trouble->failed_heats;
+    }
     outcome.size = outcome.duration_us = vlog_method_state_profiling_us(state, end_us);
     if (outcome.size >= VLOG_LONG_PROFILING_US)
         vlog_evidence_add(&evidence[VLOG_SYMPTOM_LONG_PROFILING], outcome);

@@ -19,25 +19,38 @@ is_told(const VlogTable *told, const VlogTable *latest, guint row)
     return FALSE;
 }
 
+gboolean
+vlog_findings_add_new(VlogTable *told, const VlogTable *findings, guint row)
+{
+    if (is_told(told, findings, row))
+        return FALSE;
+    vlog_table_add_row(told,
+                       &g_array_index(findings->cells, VlogValue, (gsize)row * findings->n_columns),
+                       findings->n_columns);
+    return TRUE;
+}
+
+static void
+write_new(VlogText *text, VlogDoctor *told, const VlogTable *findings)
+{
+    for (guint row = 0; findings != NULL && row < findings->n_rows; row++) {
+        if (vlog_findings_add_new(told->findings, findings, row)) {
+            told->counts[vlog_finding_get_severity(findings, row)]++;
+            vlog_finding_write(text, findings, row);
+        }
+    }
+}
+
 char *
 vlog_doctor_take_new(VlogDoctor *told, VlogDoctor *latest, VlogOutput output)
 {
     g_return_val_if_fail(told != NULL && latest != NULL && told != latest, NULL);
     vlog_analysis_finish(&latest->base);
 
-    const VlogTable *findings = latest->findings;
     VlogText text = vlog_text_begin(g_string_new(NULL), output);
 
-    for (guint row = 0; row < findings->n_rows; row++) {
-        if (is_told(told->findings, findings, row))
-            continue;
-        vlog_table_add_row(
-            told->findings,
-            &g_array_index(findings->cells, VlogValue, (gsize)row * findings->n_columns),
-            findings->n_columns);
-        told->counts[vlog_finding_get_severity(findings, row)]++;
-        vlog_finding_write(&text, findings, row);
-    }
+    write_new(&text, told, latest->past);
+    write_new(&text, told, latest->findings);
     vlog_text_gap(&text);
     return g_string_free(text.out, FALSE);
 }

@@ -16,6 +16,9 @@ copy_evidence(VlogEvidence *evidence)
         *method = g_strdup(*method);
     evidence->worst_method = g_strdup(evidence->worst_method);
     evidence->detail = g_strdup(evidence->detail);
+    evidence->level = g_strdup(evidence->level);
+    if (evidence->headers != NULL)
+        g_hash_table_ref(evidence->headers);
 }
 
 VlogSymptoms *
@@ -34,11 +37,10 @@ vlog_symptoms_snapshot(const VlogSymptoms *symptoms)
     copy->open = borrow_elements(copy->open);
     run->stall.method = g_strdup(run->stall.method);
     run->stall.level = g_strdup(run->stall.level);
-    run->crash.method = g_strdup(run->crash.method);
-    run->crash.level = g_strdup(run->crash.level);
+    vlog_crash_copy_texts(&run->crash);
 
     /* A running JVM has compiles under way, and may not have finished one yet. */
-    run->has_paired_end &= run->crash.line != 0;
+    run->goes_on = run->crash.line == 0;
     vlog_evidence_clear(&copy->evidence[VLOG_SYMPTOM_FIRST_LINE]);
     vlog_symptoms_end_run(copy);
     return copy;

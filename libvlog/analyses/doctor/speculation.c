@@ -11,8 +11,10 @@ struct VlogSpeculation {
     gint64 burst_us;
     const VlogDeoptimization *burst_site;
     const VlogDeoptimization *not_compilable;
-    gboolean is_not_compilable; /* and not just from entry in a loop */
+    VlogSymptom bar; /* how far that reaches */
     const char *failure;
+    const char *bar_reason;
+    gint64 changed_call_sites;
 };
 
 void
@@ -37,6 +39,31 @@ add_trap(VlogSpeculation *speculation, const VlogDeoptimization *site, const Vlo
         speculation->burst_site = site;
 }
 
+/* Of several, the one that reaches furthest counts, or else the last. */
+static void
+add_bar(const VlogSymptoms *symptoms, VlogSpeculation *speculation, const VlogDeoptimization *row,
+        const VlogEvent *event)
+{
+    const VlogVm *vm = symptoms->vm;
+    const char *level = vlog_event_text(event, VLOG_FIELD_LEVEL);
+    /* At the first compiler's lowest tier, there is none to pass the method on to. */
+    gboolean is_passed_on = event->kind != VLOG_EVENT_INTERPRETED && level != NULL &&
+                            vlog_level_heat(vm, level) > 1 &&
+                            vlog_level_heat(vm, level) < vm->hot_heat;
+    VlogSymptom bar = vlog_event_is(event, VLOG_FLAG_DLT) ? VLOG_SYMPTOM_LOOP_NOT_COMPILABLE
+                      : is_passed_on                      ? VLOG_SYMPTOM_PASSED_ON
+                                                          : VLOG_SYMPTOM_NOT_COMPILABLE;
+
+    if (speculation->not_compilable != NULL && speculation->bar == VLOG_SYMPTOM_NOT_COMPILABLE &&
+        bar != speculation->bar)
+        return;
+    speculation->not_compilable = speculation->not_compilable != NULL && speculation->bar == bar
+                                      ? speculation->not_compilable
+                                      : row;
+    speculation->bar = bar;
+    speculation->bar_reason = speculation->failure;
+}
+
 void
 vlog_speculation_add(VlogSymptoms *symptoms, VlogSpeculation **kept, const VlogEvent *event)
 {
@@ -44,6 +71,10 @@ vlog_speculation_add(VlogSymptoms *symptoms, VlogSpeculation **kept, const VlogE
     const VlogFailureKind *kind =
         failure != NULL ? vlog_vm_classify_failure(symptoms->vm, failure) : NULL;
 
+    /* The next compiler has taken what the first passed on. */
+    if (event->kind == VLOG_EVENT_COMPILE_END && *kept != NULL &&
+        (*kept)->bar == VLOG_SYMPTOM_PASSED_ON)
+        (*kept)->not_compilable = NULL;
     if (kind != NULL ? kind->is_interruption
                      : event->kind != VLOG_EVENT_TRAP && event->kind != VLOG_EVENT_NOT_COMPILABLE &&
                            event->kind != VLOG_EVENT_INTERPRETED &&
@@ -68,13 +99,12 @@ vlog_speculation_add(VlogSymptoms *symptoms, VlogSpeculation **kept, const VlogE
                                         ? 1
                                         : speculation->in_this_load + 1;
         speculation->most_in_a_load = MAX(speculation->most_in_a_load, speculation->in_this_load);
+        speculation->changed_call_sites += vlog_event_is(event, VLOG_FLAG_CALL_SITE_CHANGED);
     } else if (kind == NULL ||
                /* A text log marks a lasting failure on the failure's own line. */
                (vlog_event_has(event, VLOG_FIELD_FAILURE_DETAIL) &&
                 kind->symptom == VLOG_NO_SYMPTOM)) {
-        speculation->not_compilable =
-            speculation->not_compilable != NULL ? speculation->not_compilable : row;
-        speculation->is_not_compilable |= !vlog_event_is(event, VLOG_FLAG_DLT);
+        add_bar(symptoms, speculation, row, event);
     }
 }
 
@@ -96,10 +126,15 @@ static void
 record(VlogSymptoms *symptoms, VlogSymptom symptom, const VlogDeoptimization *row, gint64 size,
        const char *detail)
 {
+    gboolean is_inlined = row->trap_method != NULL;
+
     vlog_evidence_add(&symptoms->evidence[symptom],
                       (VlogOccurrence){row->line, row->first_us, VLOG_UNKNOWN, size,
-                                       row->trap_method != NULL ? row->trap_method : row->method,
-                                       detail != NULL ? detail : row->reason});
+                                       is_inlined ? row->trap_method : row->method,
+                                       detail != NULL ? detail : row->reason, NULL});
+    /* The other tools list the trap under the method whose code it is in. */
+    if (is_inlined)
+        vlog_evidence_add_method(&symptoms->evidence[symptom], row->method);
 }
 
 void
@@ -107,7 +142,10 @@ vlog_speculation_record(VlogSymptoms *symptoms, const VlogSpeculation *speculati
                         const VlogMethodState *state)
 {
     if (speculation->most_in_a_load >= VLOG_DEOPT_LOOP)
-        record(symptoms, VLOG_SYMPTOM_DEOPT_LOOP,
+        record(symptoms,
+               2 * speculation->changed_call_sites > state->deoptimizations
+                   ? VLOG_SYMPTOM_CALL_SITE_LOOP
+                   : VLOG_SYMPTOM_DEOPT_LOOP,
                find_commonest(speculation, VLOG_EVENT_INVALIDATED), state->deoptimizations, NULL);
     if (speculation->burst_site != NULL || state->traps >= VLOG_TRAP_STORM)
         record(symptoms, VLOG_SYMPTOM_TRAP_STORM,
@@ -115,8 +153,5 @@ vlog_speculation_record(VlogSymptoms *symptoms, const VlogSpeculation *speculati
                                                : find_commonest(speculation, VLOG_EVENT_TRAP),
                state->traps, NULL);
     if (speculation->not_compilable != NULL)
-        record(symptoms,
-               speculation->is_not_compilable ? VLOG_SYMPTOM_NOT_COMPILABLE
-                                              : VLOG_SYMPTOM_LOOP_NOT_COMPILABLE,
-               speculation->not_compilable, 0, speculation->failure);
+        record(symptoms, speculation->bar, speculation->not_compilable, 0, speculation->bar_reason);
 }

@@ -11,8 +11,9 @@ end_stall(VlogSymptoms *symptoms)
     if (stall->is_proven && stall->waiting >= VLOG_STALL_QUEUE) {
         if (length_us > evidence->worst)
             symptoms->worst_stall_queue = stall->waiting;
-        vlog_evidence_add(evidence, (VlogOccurrence){stall->line, stall->from_us, length_us,
-                                                     length_us, stall->method, stall->level});
+        vlog_evidence_add(evidence,
+                          (VlogOccurrence){stall->line, stall->from_us, length_us, length_us,
+                                           stall->method, stall->level, stall->level});
     }
     g_free(stall->method);
     g_free(stall->level);
@@ -27,6 +28,8 @@ begin_stall(VlogSymptoms *symptoms, const VlogEvent *event, gint64 from_us)
     gboolean is_long = vlog_event_is_attempt(event) &&
                        vlog_event_number(event, VLOG_FIELD_DURATION_US) >= VLOG_STALL_US;
 
+    gboolean is_servers_fault = vlog_symptoms_is_servers_fault(symptoms, event);
+
     end_stall(symptoms);
     symptoms->run.stall = (VlogStall){
         .from_us = from_us,
@@ -40,6 +43,8 @@ begin_stall(VlogSymptoms *symptoms, const VlogEvent *event, gint64 from_us)
                           : oldest != NULL ? oldest->level->str
                                            : NULL),
     };
+    if (is_servers_fault)
+        g_clear_pointer(&symptoms->run.stall.method, g_free);
 }
 
 /* A line that shows the queue as unserved since `from_us`. */

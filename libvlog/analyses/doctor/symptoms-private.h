@@ -21,7 +21,11 @@
 #define VLOG_DEOPT_LOOP 15
 #define VLOG_TRAP_BURST 20 /* within a second, that leave the body in place */
 #define VLOG_TRAP_STORM 1000
-#define VLOG_COSTLY_CALLS 100000
+#define VLOG_SHORT_RUN_US (60 * VLOG_US_PER_S)
+#define VLOG_HUNG_US (30 * VLOG_US_PER_S)
+#define VLOG_FIRST_TIER_COMPILES 200
+#define VLOG_FEW_HOT_METHODS 30
+#define VLOG_DUMPED_THREADS 16
 #define VLOG_TIGHT_CACHE_PERCENT 25 /* free, of the most that was */
 #define VLOG_TIGHT_CACHE_BYTES (512 * VLOG_KIB)
 #define VLOG_FLUSHES 2
@@ -56,9 +60,22 @@ typedef struct {
     gint64 time_us;
     VlogSymptom place;
     gboolean has_jit_dump;
+    gboolean is_on_compiler_thread;
+    gboolean was_in_code; /* by the dump */
+    gint64 refused_bytes;
     char *method;
     char *level;
+    char *nearby_method; /* whose code the report shows, for whatever reason */
+    char *nearby_level;
+    char *part; /* the compiler, or the kind of code outside the JIT */
+    char *text; /* that told of the part */
 } VlogCrash;
+
+/* A compile that a thread dump shows. */
+typedef struct {
+    gint64 compile_id;
+    gint64 age_us; /* of its thread, in the first dump that had it */
+} VlogDumpedCompile;
 
 /* What a new JVM starts afresh. */
 typedef struct {
@@ -77,12 +94,23 @@ typedef struct {
     gint64 marked_us;
     VlogStall stall;
     VlogCrash crash;
+    gint64 first_line;
+    gint64 began_us; /* in log time, which carries on from earlier runs */
+    gint64 options_line;
+    gboolean goes_on;          /* so that compiles under way are no news */
+    gboolean may_have_crashed; /* although it has exited */
+    gint64 first_tier; /* successes whose code is not meant to be replaced by the top tier's */
+    gint64 other_tiers;
+    gint64 own_top_tier; /* compiles of the application's methods */
+    VlogDumpedCompile dumped[VLOG_DUMPED_THREADS];
+    guint n_dumped;
 } VlogRunSymptoms;
 
 typedef struct {
     const VlogVm *vm;
     VlogEvidence evidence[VLOG_N_SYMPTOMS];
-    GHashTable *headers;
+    GHashTable *headers; /* of the run */
+    VlogShows shows;     /* beyond what the format says */
     gint64 successes;
     gint64 failures;
     gint64 timed;
@@ -93,6 +121,13 @@ typedef struct {
     gint64 before_full; /* successes, in the first run whose cache filled up */
     gint64 after_full;
     gint64 full_code_bytes;
+    gint64 cache_bytes; /* as last told, or 0 */
+    gint64 free_cache_bytes;
+    VlogRestriction restriction; /* the worst; its option is in the evidence */
+    char crash_part[16];
+    gint64 given_up[VLOG_N_SYMPTOMS + 1]; /* methods left interpreted, by their last failure */
+    gint64 looped_by_server;
+    gboolean has_blocked_thread; /* among the unfinished compiles */
     gint64 worst_stall_queue;
     gboolean has_starts;
     gboolean has_checkpoint;
@@ -119,6 +154,15 @@ vlog_symptoms_record(VlogSymptoms *symptoms, VlogSymptom symptom, const VlogEven
                      gint64 size)
 {
     vlog_evidence_add(&symptoms->evidence[symptom], vlog_occurrence_of(event, size));
+}
+
+static inline gboolean
+vlog_symptoms_is_servers_fault(const VlogSymptoms *symptoms, const VlogEvent *event)
+{
+    const char *failure = vlog_event_failure(event);
+
+    return failure != NULL &&
+           vlog_vm_classify_failure(symptoms->vm, failure)->symptom == VLOG_SYMPTOM_STREAM_FAILURE;
 }
 
 /* method-symptoms.c */
@@ -150,6 +194,13 @@ void vlog_hot_calls_end_run(VlogSymptoms *symptoms);
 /* snapshot.c: the symptoms as they would be if the run ended now. Free it before the next event. */
 VlogSymptoms *vlog_symptoms_snapshot(const VlogSymptoms *symptoms);
 
+/* state-symptoms.c: what options and dumps show. */
+void vlog_state_symptoms_add(VlogSymptoms *symptoms, const VlogEvent *event);
+void vlog_state_symptoms_end_run(VlogSymptoms *symptoms);
+VlogShows vlog_symptoms_get_shows(const VlogSymptoms *symptoms);
+
 /* crashes.c */
 void vlog_crashes_add(VlogSymptoms *symptoms, const VlogEvent *event);
 void vlog_crashes_end_run(VlogSymptoms *symptoms);
+
+void vlog_crash_copy_texts(VlogCrash *crash);

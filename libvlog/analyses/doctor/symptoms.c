@@ -6,6 +6,12 @@
 
 static const VlogRunSymptoms new_run = {.served_us = VLOG_UNKNOWN, .crash.place = VLOG_NO_SYMPTOM};
 
+static GHashTable *
+headers_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
 VlogSymptoms *
 vlog_symptoms_new(const VlogAnalysis *doctor)
 {
@@ -14,7 +20,7 @@ vlog_symptoms_new(const VlogAnalysis *doctor)
     symptoms->doctor = doctor;
     symptoms->vm = vlog_vm_of(doctor->source);
     symptoms->least_scratch_limit = symptoms->before_full = symptoms->after_full = VLOG_UNKNOWN;
-    symptoms->headers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    symptoms->headers = headers_new();
     symptoms->outages = g_array_new(FALSE, FALSE, sizeof(VlogOutage));
     symptoms->methods = vlog_method_symptoms_new();
     symptoms->open = vlog_open_compiles_new();
@@ -46,7 +52,8 @@ add_timing(VlogSymptoms *symptoms, const VlogEvent *attempt)
     gint64 waited_us = vlog_max(vlog_event_number(attempt, VLOG_FIELD_QUEUE_TIME_US), duration_us);
     const char *level = vlog_event_text(attempt, VLOG_FIELD_LEVEL);
 
-    if (duration_us >= VLOG_SLOW_US) {
+    /* A compile that the server never answered took the time of the timeout. */
+    if (duration_us >= VLOG_SLOW_US && !vlog_symptoms_is_servers_fault(symptoms, attempt)) {
         vlog_symptoms_record(symptoms, VLOG_SYMPTOM_SLOW, attempt, duration_us);
         if (duration_us >= VLOG_VERY_SLOW_US ||
             (level != NULL && vlog_level_heat(symptoms->vm, level) < symptoms->vm->hot_heat))
@@ -123,11 +130,39 @@ add_free_cache(VlogSymptoms *symptoms, const VlogEvent *success)
 }
 
 static void
+add_tier(VlogSymptoms *symptoms, const VlogEvent *success)
+{
+    const VlogVm *vm = symptoms->vm;
+    guint heat = vlog_event_is(success, VLOG_FLAG_PROFILED)
+                     ? 0
+                     : vlog_level_heat(vm, vlog_event_text(success, VLOG_FIELD_LEVEL));
+
+    symptoms->run.first_tier += heat == 1;
+    symptoms->run.other_tiers += heat != 1;
+    symptoms->run.own_top_tier +=
+        heat >= vm->hot_heat &&
+        !vlog_vm_is_platform_method(vm, vlog_event_text(success, VLOG_FIELD_METHOD));
+}
+
+/* A method is hot if it was due for the top tier. */
+static void
+add_exclusion(VlogSymptoms *symptoms, const VlogEvent *exclusion)
+{
+    const VlogVm *vm = symptoms->vm;
+    const char *level = vlog_event_text(exclusion, VLOG_FIELD_LEVEL);
+
+    if (vm->find_exclusion != NULL && (level == NULL || vlog_level_heat(vm, level) >= vm->hot_heat))
+        vlog_symptoms_record(symptoms, VLOG_SYMPTOM_HOT_EXCLUDED, exclusion, 0);
+}
+
+static void
 add_success(VlogSymptoms *symptoms, const VlogEvent *success)
 {
     symptoms->successes++;
     symptoms->loads += vlog_event_is(success, VLOG_FLAG_AOT_LOAD);
     symptoms->run.successes++;
+    if (symptoms->vm->first_compiler != NULL && !vlog_event_is(success, VLOG_FLAG_JNI))
+        add_tier(symptoms, success);
     symptoms->run.code_bytes =
         vlog_sum(symptoms->run.code_bytes, vlog_event_number(success, VLOG_FIELD_CODE_BYTES));
     if (vlog_event_has(success, VLOG_FIELD_DURATION_US))
@@ -160,6 +195,7 @@ add_message(VlogSymptoms *symptoms, const VlogEvent *event)
         {"low_memory", VLOG_SYMPTOM_LOW_MEMORY},
         {"aot_rejected", VLOG_SYMPTOM_AOT_REJECTED},
         {"shared_cache_full", VLOG_SYMPTOM_SHARED_CACHE_FULL},
+        {"shared_cache_exhausted", VLOG_SYMPTOM_SHARED_CACHE_EXHAUSTED},
         {"starved", VLOG_SYMPTOM_STARVED},
         {"server_low_memory", VLOG_SYMPTOM_SERVER_LOW_MEMORY},
         {"server_unavailable", VLOG_SYMPTOM_SERVER_UNAVAILABLE},
@@ -172,8 +208,11 @@ add_message(VlogSymptoms *symptoms, const VlogEvent *event)
         if (vlog_event_is_named(event, messages[i].name))
             vlog_symptoms_record(symptoms, messages[i].symptom, event, 0);
     }
-    if (vlog_event_is_named(event, "exited"))
+    if (vlog_event_is_named(event, "exited")) {
         symptoms->has_exited = symptoms->run.has_exited = TRUE;
+        symptoms->run.may_have_crashed = vlog_event_is(event, VLOG_FLAG_MAY_BE_CRASH);
+    }
+    vlog_state_symptoms_add(symptoms, event);
     if (vlog_event_is_named(event, "caches_full") && !vlog_known(symptoms->before_full)) {
         symptoms->before_full = symptoms->run.successes;
         symptoms->full_code_bytes = symptoms->run.code_bytes;
@@ -197,13 +236,18 @@ add_by_kind(VlogSymptoms *symptoms, const VlogEvent *event)
         break;
     case VLOG_EVENT_INLINE_BLOCK:
         vlog_symptoms_record(symptoms, VLOG_SYMPTOM_UNLOGGED_COMPILE, event, 0);
+        G_GNUC_FALLTHROUGH;
+    case VLOG_EVENT_CALLED:
+        symptoms->shows |= VLOG_SHOWS_INLINING;
+        break;
+    case VLOG_EVENT_COMPILE_EXCLUDED:
+        add_exclusion(symptoms, event);
         break;
     case VLOG_EVENT_THREAD_TIME:
         symptoms->has_exited = symptoms->run.has_exited = TRUE; /* only a clean exit logs this */
         break;
     case VLOG_EVENT_HEADER:
-        g_hash_table_insert(symptoms->headers, g_strdup(vlog_event_text(event, VLOG_FIELD_NAME)),
-                            g_strdup(vlog_event_text(event, VLOG_FIELD_TEXT)));
+        vlog_state_symptoms_add(symptoms, event);
         break;
     default:
         symptoms->has_checkpoint |= event->kind == VLOG_EVENT_CHECKPOINT;
@@ -221,11 +265,16 @@ vlog_symptoms_add(VlogSymptoms *symptoms, const VlogEvent *event)
                            VLOG_UNKNOWN,
                            queue,
                            NULL,
+                           NULL,
                            NULL};
 
-    if (symptoms->evidence[VLOG_SYMPTOM_FIRST_LINE].count == 0)
-        vlog_evidence_add(&symptoms->evidence[VLOG_SYMPTOM_FIRST_LINE], here);
-    if (queue >= VLOG_BACKLOG && event->kind != VLOG_EVENT_SERVER)
+    if (G_UNLIKELY(symptoms->run.first_line == 0)) {
+        symptoms->run.first_line = here.line;
+        if (symptoms->evidence[VLOG_SYMPTOM_FIRST_LINE].count == 0)
+            vlog_evidence_add(&symptoms->evidence[VLOG_SYMPTOM_FIRST_LINE], here);
+    }
+    if (queue >= VLOG_BACKLOG && event->kind != VLOG_EVENT_SERVER &&
+        event->kind != VLOG_EVENT_MESSAGE)
         vlog_evidence_add(&symptoms->evidence[VLOG_SYMPTOM_BACKLOG], here);
     add_by_kind(symptoms, event);
     vlog_server_symptoms_add(symptoms, event);
@@ -246,29 +295,50 @@ record_unfinished(VlogSymptoms *symptoms)
 {
     g_autoptr(GPtrArray) open = vlog_open_compiles_list(symptoms->open);
 
-    if (!symptoms->run.has_paired_end || symptoms->run.has_exited ||
-        symptoms->doctor->source->windowed)
+    const VlogRunSymptoms *run = &symptoms->run;
+
+    if (!run->has_paired_end || symptoms->doctor->source->windowed)
         return;
     for (guint i = 0; i < open->len; i++) {
         const VlogOpenCompile *compile = open->pdata[i];
 
-        vlog_evidence_add(&symptoms->evidence[VLOG_SYMPTOM_UNFINISHED],
-                          (VlogOccurrence){compile->line, compile->time_us, VLOG_UNKNOWN, 0,
-                                           compile->method->str, NULL});
+        /* Up to the last compile that another thread began: an idle JVM's clock proves nothing. */
+        gint64 length_us = vlog_time_between(compile->time_us, run->served_us);
+        VlogOccurrence occurrence = {compile->line,      compile->time_us,     VLOG_UNKNOWN,
+                                     length_us,          compile->method->str, NULL,
+                                     compile->level->str};
+
+        if (length_us >= VLOG_HUNG_US && symptoms->doctor->source->damaged == 0)
+            vlog_evidence_add(&symptoms->evidence[VLOG_SYMPTOM_HUNG], occurrence);
+        if ((run->has_exited && !run->may_have_crashed) || run->goes_on)
+            continue;
+        occurrence.size = 0;
+        vlog_evidence_add(&symptoms->evidence[VLOG_SYMPTOM_UNFINISHED], occurrence);
+        symptoms->has_blocked_thread |=
+            run->may_have_crashed && (compile->flags & VLOG_BIT(VLOG_FLAG_SYNC)) != 0;
     }
 }
 
 void
 vlog_symptoms_end_run(VlogSymptoms *symptoms)
 {
+    vlog_stalls_end_run(symptoms);
     vlog_method_symptoms_end_run(symptoms);
     vlog_server_symptoms_end_run(symptoms);
-    vlog_stalls_end_run(symptoms);
     vlog_crashes_end_run(symptoms);
     vlog_hot_calls_end_run(symptoms);
     record_unfinished(symptoms);
     if (vlog_known(symptoms->before_full) && !vlog_known(symptoms->after_full))
         symptoms->after_full = symptoms->run.successes - symptoms->before_full;
+    vlog_state_symptoms_end_run(symptoms);
+    for (VlogEvidence *evidence = symptoms->evidence;
+         evidence < symptoms->evidence + VLOG_N_SYMPTOMS; evidence++) {
+        if (evidence->count > 0 && evidence->headers == NULL)
+            evidence->headers = g_hash_table_ref(symptoms->headers);
+    }
+    g_hash_table_unref(symptoms->headers);
+    symptoms->headers = headers_new();
     g_array_set_size(symptoms->open, 0);
     symptoms->run = new_run;
+    symptoms->run.began_us = vlog_known_or(symptoms->doctor->latest_us, 0);
 }

@@ -5,7 +5,7 @@ static VlogTable *
 list_sites(const VlogInlining *inlining)
 {
     static const VlogColumn columns[] = {
-        {"line", "Line", VLOG_TYPE_ID},
+        {"line", "Log line", VLOG_TYPE_ID},
         {"outcome", "Outcome", VLOG_TYPE_TEXT},
         {"guarded", "Guarded", VLOG_TYPE_BOOLEAN},
         {"level", "Level", VLOG_TYPE_LEVEL},
@@ -49,7 +49,7 @@ vlog_tree_table_new(void)
         {"callee", "Callee", VLOG_TYPE_METHOD}, {"caller", NULL, VLOG_TYPE_METHOD},
         {"bci", "BCI", VLOG_TYPE_ID},           {"bytecode_bytes", "Bytecode", VLOG_TYPE_BYTES},
         {"site", NULL, VLOG_TYPE_ID},           {"parent_site", NULL, VLOG_TYPE_ID},
-        {"line", "Line", VLOG_TYPE_ID},         {"reason", "Reason", VLOG_TYPE_TEXT},
+        {"line", "Log line", VLOG_TYPE_ID},     {"reason", "Reason", VLOG_TYPE_TEXT},
     };
 
     return VLOG_TABLE_NEW(columns);
@@ -88,7 +88,7 @@ vlog_inline_tree_table_new(void)
         {"code_start", NULL, VLOG_TYPE_ADDRESS},
         {"succeeded", NULL, VLOG_TYPE_BOOLEAN},
         {"level", "Level", VLOG_TYPE_LEVEL},
-        {"line", "Line", VLOG_TYPE_ID},
+        {"line", "Log line", VLOG_TYPE_ID},
         {"end_line", NULL, VLOG_TYPE_ID},
         {"method", "Method", VLOG_TYPE_BRIEF_METHOD},
     };

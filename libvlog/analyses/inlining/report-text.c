@@ -31,8 +31,8 @@ vlog_call_describe(const VlogCall *call)
     GString *words = g_string_new(vlog_call_get_words(call));
 
     if (vlog_known(call->bci))
-        g_string_append_printf(words, " @%s", AS_ID(call->bci));
-    if (vlog_known(call->bytecode_bytes))
+        g_string_append_printf(words, " at bytecode %s", AS_ID(call->bci));
+    if (call->bytecode_bytes > 0)
         g_string_append_printf(words, ", %s", AS_BYTES(call->bytecode_bytes));
     if (call->reason != NULL)
         g_string_append_printf(words, ": %s", call->reason);
@@ -91,7 +91,7 @@ write_site(VlogText *text, const VlogCall *site, gboolean name_callee)
 {
     g_auto(GStrv) chain = g_strsplit(site->chain != NULL ? site->chain : "", "\n", 0);
 
-    vlog_text_line(text, "%7s  %-20s %-9s %5s  %s", AS_ID(site->line), vlog_call_get_words(site),
+    vlog_text_line(text, "%8s  %-20s %-9s %5s  %s", AS_ID(site->line), vlog_call_get_words(site),
                    site->level != NULL ? site->level : "-", AS_ID(site->bci),
                    site->root != NULL     ? site->root
                    : site->reason != NULL ? "(root not logged)"
@@ -128,10 +128,10 @@ write_totals(VlogText *text, const GArray *sites)
             g_hash_table_add(roots, (gpointer)site->root);
     }
     vlog_text_heading(text, "Totals, in %s", COUNTED(g_hash_table_size(roots), "root method"));
-    vlog_text_line(text, "%7s  inlined, %s of them behind a guard", AS_COUNT(inlined),
+    vlog_text_line(text, "%8s  inlined, %s of them behind a guard", AS_COUNT(inlined),
                    AS_COUNT(guarded));
-    vlog_text_line(text, "%7s  called", AS_COUNT(called));
-    vlog_text_line(text, "%7s  cold-called, %s of them as part of a guarded inline",
+    vlog_text_line(text, "%8s  called", AS_COUNT(called));
+    vlog_text_line(text, "%8s  cold-called, %s of them as part of a guarded inline",
                    AS_COUNT(cold_called), AS_COUNT(fallbacks));
 }
 
@@ -184,7 +184,7 @@ vlog_text_reasons(VlogText *text, VlogInlining *inlining)
                               g_strcmp0(compiler, inlining->vm->first_compiler) == 0
                                   ? ", which are decided again if the caller gets hot"
                                   : "");
-        vlog_text_line(text, "%7s  %s", AS_COUNT(vlog_table_number(reasons, row, "count")), reason);
+        vlog_text_line(text, "%8s  %s", AS_COUNT(vlog_table_number(reasons, row, "count")), reason);
         write_meaning(text, vlog_vm_explain_call(inlining->vm, reason), "           ");
     }
 }
@@ -209,7 +209,7 @@ write_sites(VlogText *text, const VlogInlining *inlining, gboolean overruled,
                           : "In final code%.0s",
                 inlining->vm->first_compiler);
         if (is_first)
-            vlog_text_heading(text, "%7s  %-20s %-9s %5s  Root > inlined callers%s", "Line",
+            vlog_text_heading(text, "%8s  %-20s %-9s %5s  Root > inlined callers%s", "Log line",
                               "Outcome", "Level", "BCI", is_one_method ? "" : " = callee");
         is_first = FALSE;
         write_site(text, site, !is_one_method);

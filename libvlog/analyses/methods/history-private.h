@@ -72,10 +72,11 @@ struct VlogHistory {
     GStringChunk *words;
     GPtrArray *methods; /* of the runs that are over */
 
-    GPtrArray *merged;   /* the histories whose words some of those point to */
-    GPtrArray *by_id;    /* the current run's */
-    GHashTable *by_name; /* the same, if a name was asked for */
-    GByteArray *refused; /* by method id */
+    GPtrArray *merged;    /* the histories whose words some of those point to */
+    GPtrArray *by_id;     /* the current run's */
+    GHashTable *by_name;  /* the same, if a name was asked for */
+    GHashTable *unlogged; /* by name: events of methods that have no compile line */
+    GByteArray *refused;  /* by method id */
     gboolean has_seen_start;
     gboolean has_seen_crash;
     gboolean has_seen_attempt;

@@ -35,10 +35,10 @@ static VlogTable *
 method_table_new(void)
 {
     static const VlogColumn columns[] = {
-        {"line", "Line", VLOG_TYPE_ID},
+        {"line", "Log line", VLOG_TYPE_ID},
         {"fate", "Fate", VLOG_TYPE_TEXT},
         {"fate_us", "For", VLOG_TYPE_MICROS},
-        {"final_level", "Body", VLOG_TYPE_LEVEL},
+        {"final_level", "Runs at", VLOG_TYPE_LEVEL},
         {"compiled", "Compiles", VLOG_TYPE_COUNT},
         {"failed", "Failures", VLOG_TYPE_COUNT},
         {"total_us", "Time", VLOG_TYPE_MICROS},
@@ -93,7 +93,7 @@ vlog_attempt_table_new(void)
         {"method", NULL, VLOG_TYPE_METHOD},
         {"j9method", NULL, VLOG_TYPE_ADDRESS},
         {"run", NULL, VLOG_TYPE_ID},
-        {"line", "Line", VLOG_TYPE_ID},
+        {"line", "Log line", VLOG_TYPE_ID},
         {"start_line", NULL, VLOG_TYPE_ID},
         {"time_us", NULL, VLOG_TYPE_CLOCK},
         {"level", "Level", VLOG_TYPE_LEVEL},
@@ -221,7 +221,7 @@ VlogTable *
 vlog_method_list_deoptimizations(const VlogMethod *method)
 {
     static const VlogColumn columns[] = {
-        {"line", "Line", VLOG_TYPE_ID},       {"time_us", "At", VLOG_TYPE_CLOCK},
+        {"line", "Log line", VLOG_TYPE_ID},   {"time_us", "At", VLOG_TYPE_CLOCK},
         {"compile_id", "Id", VLOG_TYPE_ID},   {"level", "Level", VLOG_TYPE_LEVEL},
         {"kind", "Event", VLOG_TYPE_TEXT},    {"count", "Times", VLOG_TYPE_COUNT},
         {"reason", "Reason", VLOG_TYPE_TEXT}, {"action", "Action", VLOG_TYPE_TEXT},

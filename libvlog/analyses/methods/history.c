@@ -20,6 +20,8 @@ vlog_history_new(VlogSelection selection, const char *method, VlogMatch match, G
     history->by_id = g_ptr_array_new_with_free_func(vlog_method_free);
     history->by_name = g_hash_table_new_full(vlog_hash_name, g_str_equal, g_free, NULL);
     history->refused = g_byte_array_new();
+    history->unlogged =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)vlog_event_free);
     if (!vlog_matcher_init(&history->matcher, method, match, error))
         return NULL;
     return g_steal_pointer(&history);
@@ -34,6 +36,7 @@ vlog_history_free(VlogHistory *history)
     vlog_analysis_clear(&history->base);
     g_ptr_array_unref(history->merged);
     g_byte_array_unref(history->refused);
+    g_hash_table_unref(history->unlogged);
     g_hash_table_unref(history->by_name);
     g_ptr_array_unref(history->by_id);
     g_ptr_array_unref(history->methods);
@@ -92,27 +95,6 @@ drop_worse_fits(VlogHistory *history)
     if (history->methods->len > 0 &&
         ((VlogMethod *)history->methods->pdata[0])->fit < history->best_fit)
         g_ptr_array_set_size(history->methods, 0);
-}
-
-static void
-end_run(gpointer self)
-{
-    VlogHistory *history = self;
-
-    drop_worse_fits(history);
-
-    for (guint id = 0; id < history->by_id->len; id++) {
-        VlogMethod *method = history->by_id->pdata[id];
-        if (method != NULL && method->fit == history->best_fit && is_selected(history, method)) {
-            method->run_end_us = history->base.latest_us;
-            method->shows = vlog_source_get_shows(history->base.source, method->run);
-            g_ptr_array_add(history->methods, g_steal_pointer(&history->by_id->pdata[id]));
-        }
-    }
-    g_ptr_array_set_size(history->by_id, 0);
-    g_byte_array_set_size(history->refused, 0);
-    g_hash_table_remove_all(history->by_name);
-    history->holder = NULL;
 }
 
 /* Returns NULL for a method that was not asked for. */
@@ -180,12 +162,93 @@ forget_method(VlogHistory *history, const VlogEvent *event)
                     vlog_method_free);
 }
 
+/* A method that is too large to be tried shows only as a callee, and a crash report may have no
+ * start line for the compile that crashed. */
+static void
+note_unlogged(VlogHistory *history, const VlogEvent *event)
+{
+    const char *name = vlog_event_text(event, VLOG_FIELD_METHOD);
+    const VlogVm *vm = vlog_vm_of(event->source);
+    gboolean is_huge = history->selection == VLOG_SELECT_INTERPRETED && vlog_vm_is_huge(vm, event);
+    gboolean has_crashed = event->kind == VLOG_EVENT_CRASH &&
+                           vlog_event_is_named(event, "compiler") && !history->has_seen_start;
+
+    if (name == NULL || !(is_huge || has_crashed))
+        return;
+    if (vlog_event_is_attempt(event))
+        g_hash_table_insert(history->unlogged, g_strdup(name), NULL);
+    else if ((has_crashed || vlog_vm_is_hot_refusal(vm, event)) &&
+             !g_hash_table_contains(history->unlogged, name))
+        g_hash_table_insert(history->unlogged, g_strdup(name), vlog_event_copy(event));
+}
+
+static int
+earliest_first(gconstpointer a, gconstpointer b)
+{
+    return a == NULL || b == NULL ? (a != NULL) - (b != NULL)
+                                  : VLOG_COMPARE(vlog_event_number(a, VLOG_FIELD_LINE),
+                                                 vlog_event_number(b, VLOG_FIELD_LINE));
+}
+
+static void
+add_unlogged(VlogHistory *history)
+{
+    g_autoptr(GList) events =
+        g_list_sort(g_hash_table_get_values(history->unlogged), earliest_first);
+
+    for (const GList *link = events; link != NULL; link = link->next) {
+        VlogEvent *event = link->data;
+
+        if (event == NULL)
+            continue;
+        event->kind =
+            event->kind == VLOG_EVENT_CRASH ? VLOG_EVENT_COMPILE_START : VLOG_EVENT_INTERPRETED;
+        vlog_event_set_number(event, VLOG_FIELD_METHOD_ID,
+                              MAX(history->by_id->len, history->refused->len));
+        if (event->kind == VLOG_EVENT_INTERPRETED) {
+            vlog_event_set_text(event, VLOG_FIELD_FAILURE, "too large to be compiled");
+            vlog_event_unset(event, VLOG_FIELD_REASON);
+            vlog_event_unset(event, VLOG_FIELD_LEVEL);
+        } else if (!vlog_event_has(event, VLOG_FIELD_LEVEL)) {
+            vlog_event_set_text(event, VLOG_FIELD_LEVEL, "");
+        }
+
+        VlogMethod *method = find_method(history, event);
+        if (method != NULL)
+            vlog_method_add(method, event, history->words);
+    }
+    g_hash_table_remove_all(history->unlogged);
+}
+
+static void
+end_run(gpointer self)
+{
+    VlogHistory *history = self;
+
+    add_unlogged(history);
+    drop_worse_fits(history);
+
+    for (guint id = 0; id < history->by_id->len; id++) {
+        VlogMethod *method = history->by_id->pdata[id];
+        if (method != NULL && method->fit == history->best_fit && is_selected(history, method)) {
+            method->run_end_us = history->base.latest_us;
+            method->shows = vlog_source_get_shows(history->base.source, method->run);
+            g_ptr_array_add(history->methods, g_steal_pointer(&history->by_id->pdata[id]));
+        }
+    }
+    g_ptr_array_set_size(history->by_id, 0);
+    g_byte_array_set_size(history->refused, 0);
+    g_hash_table_remove_all(history->by_name);
+    history->holder = NULL;
+}
+
 static void
 add(gpointer self, const VlogEvent *event)
 {
     VlogHistory *history = self;
 
     history->has_seen_crash |= event->kind == VLOG_EVENT_CRASH;
+    note_unlogged(history, event);
     if (!vlog_event_has(event, VLOG_FIELD_METHOD_ID))
         return;
 
@@ -267,10 +330,14 @@ end_log(gpointer self, VlogSource *source)
 
 /* Messages tell how long the run went on. */
 static VlogWants
-want(G_GNUC_UNUSED gpointer self)
+want(gpointer self)
 {
-    return (VlogWants){VLOG_CONTENT_JIT, VLOG_ALL_BUT_INLINING & ~VLOG_BIT(VLOG_EVENT_UNRECOGNIZED),
-                       0, NULL};
+    gboolean seeks_huge = ((VlogHistory *)self)->selection == VLOG_SELECT_INTERPRETED;
+
+    return (VlogWants){VLOG_CONTENT_JIT,
+                       (VLOG_ALL_BUT_INLINING & ~VLOG_BIT(VLOG_EVENT_UNRECOGNIZED)) |
+                           (seeks_huge ? VLOG_BIT(VLOG_EVENT_INLINE_BLOCK) : 0),
+                       seeks_huge ? VLOG_WANTS_REFUSALS : 0, NULL};
 }
 
 static const VlogAnalysisClass class = {

@@ -15,27 +15,28 @@ vlog_method_describe_fate(const VlogMethod *method)
 
     switch (vlog_method_state_get_fate(&method->state)) {
     case VLOG_FATE_COMPILED:
-        g_string_append(g_string_append(words, "Final body: "),
+        g_string_append(g_string_append(words, "Final code: "),
                         level != NULL ? level : "of an unknown level");
         break;
     case VLOG_FATE_KEPT_OLDER_BODY:
-        g_string_printf(words, "The last attempt failed, so it kept an older body: %s", level);
+        g_string_printf(words, "The last attempt failed, so it kept its older code: %s", level);
         break;
     case VLOG_FATE_STILL_PROFILING:
         g_string_printf(words, "Still profiling: %s", level);
         break;
     case VLOG_FATE_INTERPRETED:
-        g_string_printf(words, "Left interpreted at line %s", AS_ID(method->last_line));
+        g_string_printf(words, "Left interpreted at log line %s", AS_ID(method->last_line));
         break;
     case VLOG_FATE_EXCLUDED:
-        g_string_printf(words, "Left interpreted at line %s, as it is filtered out or not eligible",
-                        AS_ID(method->last_line));
+        g_string_printf(words, "Left interpreted at log line %s, as %s", AS_ID(method->last_line),
+                        method->vm->find_exclusion != NULL ? "an option excludes it"
+                                                           : "it is filtered out or not eligible");
         break;
     case VLOG_FATE_INVALIDATED:
-        g_string_assign(words, "Its last body was invalidated, so it has none");
+        g_string_assign(words, "Its last compiled code was thrown away, so it is interpreted");
         break;
     default:
-        g_string_assign(words, "No body of its own yet");
+        g_string_assign(words, "Not compiled yet");
     }
     if (vlog_known(fate_us)) {
         g_string_append(g_string_append(words, ", for the last "), AS_MICROS(fate_us));

@@ -36,6 +36,29 @@ key_of_compile(const VlogEvent *event)
                                                              << 32;
 }
 
+/* A clock beyond this tells the date. */
+#define MAX_UPTIME_US G_GINT64_CONSTANT(100000000000000)
+
+/* Where the text stands in a crash report, a dump or the answer to a command. */
+typedef struct {
+    gboolean is_in_body;
+    gboolean is_in_queue;
+    gboolean has_crash;
+    gboolean has_state;
+    gboolean has_warning; /* so that the state is part of the JVM's console output */
+    gboolean has_frame;
+    gboolean has_nearby_code;
+    gboolean has_thread;
+    gboolean awaits_task;
+    gboolean awaits_frame;
+    gint64 n_queued;
+    gint64 n_heaps;
+    gint64 heap_bytes;
+    gint64 free_heap_bytes;
+    gint64 thread_cpu_us;
+    gint64 thread_age_us;
+} Report;
+
 /* All that a new JVM starts afresh. */
 typedef struct {
     VlogShows shows;
@@ -45,9 +68,7 @@ typedef struct {
     gint64 first_thread;
     gboolean has_threads; /* so a lone number among the decorators is no process id */
     gboolean is_untiered;
-    gboolean has_crash;
-    gboolean is_in_report;
-    gboolean awaits_task;
+    Report report;
     gint64 site_bci; /* of the latest call, for a further callee on its line */
     gint64 site_depth;
 } Run;
@@ -92,6 +113,56 @@ hold(Linker *linker, VlogEvent *event)
         vlog_event_unset(event, VLOG_FIELD_METHOD);
     vlog_held_events_push(&linker->held, event);
 }
+
+static inline void
+set_time(Linker *linker, VlogEvent *event)
+{
+    Run *run = &linker->run;
+    gint64 time_us = vlog_event_number(event, VLOG_FIELD_TIME_US);
+
+    if (!vlog_known(time_us)) {
+        vlog_event_set_known(event, VLOG_FIELD_TIME_US, linker->latest_us);
+        event->flags |= (guint64)vlog_known(linker->latest_us) << VLOG_FLAG_TIME_ESTIMATED;
+        return;
+    }
+    /* Inlining lines are read only when they are wanted, so no other time may depend on them. */
+    gboolean moves_clock = !(VLOG_BIT(event->kind) & VLOG_CALL_KINDS);
+
+    if (G_LIKELY(moves_clock))
+        run->clock_us = MAX(run->clock_us, time_us);
+    if (time_us > MAX_UPTIME_US) {
+        run->first_date_us = run->first_date_us != 0 ? run->first_date_us : time_us;
+        time_us = MAX(time_us - run->first_date_us, 0);
+    }
+    time_us = MIN(time_us + linker->offset_us, VLOG_MAX_TIME_US);
+    if (G_LIKELY(moves_clock))
+        linker->latest_us = MAX(linker->latest_us, time_us);
+    vlog_event_set_number(event, VLOG_FIELD_TIME_US, time_us);
+}
+
+/* Overloads differ only in their size. */
+static inline guint32
+identify(Linker *linker, VlogEvent *event)
+{
+    guint32 id = vlog_method_ids_get(&linker->ids, event->name_key,
+                                     vlog_event_number(event, VLOG_FIELD_BYTECODE_BYTES));
+
+    if (id == linker->names->len) {
+        const char *text = event->values[VLOG_FIELD_METHOD].text;
+        GStringChunk *shared = linker->source->shared_names;
+        Name name = {shared != NULL
+                         ? g_string_chunk_insert_const(shared, text)
+                         : vlog_arena_copy(&linker->name_bytes, text, event->name_length),
+                     event->name_length};
+
+        g_array_append_val(linker->names, name);
+    }
+    vlog_event_set_number(event, VLOG_FIELD_METHOD_ID, id);
+    return id;
+}
+
+/* text-reports.c. Returns FALSE if the line is of no further use. */
+gboolean vlog_text_reports_link(Linker *linker, VlogEvent *event);
 
 /* text-trees.c */
 /* Whether the log has shown by now that a lone number among its decorators is the thread. */

@@ -7,8 +7,6 @@
 /* An event is released once this many compiles, or bytes of events, are held after it. */
 #define MAX_HELD_COMPILES 65536
 #define MAX_HELD_BYTES (16 * VLOG_MIB)
-/* A clock beyond this tells the date. */
-#define MAX_UPTIME_US G_GINT64_CONSTANT(100000000000000)
 /* A JVM's first line has an id below this. */
 #define EARLY_IDS 32
 /* PrintCompilation and -Xlog can share an output, and write one record within this many compiles.
@@ -167,8 +165,10 @@ begins_run(Linker *linker, const VlogEvent *event)
 
     if (event->kind != VLOG_EVENT_COMPILE_END || !vlog_known(id) || vlog_event_is(event, FLAG_TORN))
         return FALSE;
-    if (run->is_in_report)
-        return !run->awaits_task && !vlog_event_is(event, FLAG_PREFIXED);
+    if (run->report.is_in_queue && !vlog_known(time_us))
+        return FALSE;
+    if (run->report.is_in_body)
+        return !run->report.awaits_task && !vlog_event_is(event, FLAG_PREFIXED);
     if (G_LIKELY(id > run->highest_id))
         return FALSE;
 
@@ -197,53 +197,6 @@ begin_run(Linker *linker, const VlogEvent *first)
     vlog_method_ids_reset(&linker->ids);
     g_array_set_size(linker->names, 0);
     vlog_arena_reset(&linker->name_bytes);
-}
-
-static inline void
-set_time(Linker *linker, VlogEvent *event)
-{
-    Run *run = &linker->run;
-    gint64 time_us = vlog_event_number(event, VLOG_FIELD_TIME_US);
-
-    if (!vlog_known(time_us)) {
-        vlog_event_set_known(event, VLOG_FIELD_TIME_US, linker->latest_us);
-        event->flags |= (guint64)vlog_known(linker->latest_us) << VLOG_FLAG_TIME_ESTIMATED;
-        return;
-    }
-    /* Inlining lines are read only when they are wanted, so no other time may depend on them. */
-    gboolean moves_clock = !(VLOG_BIT(event->kind) & VLOG_CALL_KINDS);
-
-    if (G_LIKELY(moves_clock))
-        run->clock_us = MAX(run->clock_us, time_us);
-    if (time_us > MAX_UPTIME_US) {
-        run->first_date_us = run->first_date_us != 0 ? run->first_date_us : time_us;
-        time_us = MAX(time_us - run->first_date_us, 0);
-    }
-    time_us = MIN(time_us + linker->offset_us, VLOG_MAX_TIME_US);
-    if (G_LIKELY(moves_clock))
-        linker->latest_us = MAX(linker->latest_us, time_us);
-    vlog_event_set_number(event, VLOG_FIELD_TIME_US, time_us);
-}
-
-/* Overloads differ only in their size. */
-static inline guint32
-identify(Linker *linker, VlogEvent *event)
-{
-    guint32 id = vlog_method_ids_get(&linker->ids, event->name_key,
-                                     vlog_event_number(event, VLOG_FIELD_BYTECODE_BYTES));
-
-    if (id == linker->names->len) {
-        const char *text = event->values[VLOG_FIELD_METHOD].text;
-        GStringChunk *shared = linker->source->shared_names;
-        Name name = {shared != NULL
-                         ? g_string_chunk_insert_const(shared, text)
-                         : vlog_arena_copy(&linker->name_bytes, text, event->name_length),
-                     event->name_length};
-
-        g_array_append_val(linker->names, name);
-    }
-    vlog_event_set_number(event, VLOG_FIELD_METHOD_ID, id);
-    return id;
 }
 
 static inline void
@@ -298,46 +251,6 @@ settle(Linker *linker, const Compile *compile, const VlogEvent *end)
     }
 }
 
-/* The line after "Current CompileTask:" is a compile that never ended. */
-static void
-link_crashed_task(Linker *linker, VlogEvent *event)
-{
-    linker->run.awaits_task = FALSE;
-    linker->run.has_crash = TRUE;
-    identify(linker, event);
-    event->kind = VLOG_EVENT_COMPILE_START;
-    hold(linker, event);
-    vlog_event_set_text(event, VLOG_FIELD_METHOD, event->values[VLOG_FIELD_METHOD].text);
-    event->kind = VLOG_EVENT_CRASH;
-    vlog_event_unset(event, VLOG_FIELD_METHOD_ID);
-    vlog_event_set_text(event, VLOG_FIELD_NAME, "compiler");
-    vlog_event_set_text(event, VLOG_FIELD_TEXT, "Current CompileTask");
-    hold(linker, event);
-}
-
-/* Returns whether the line is of no further use. The body of an hs_err file repeats old compiles,
- * and holds the environment, so little of it is passed on. */
-static inline gboolean
-link_report(Linker *linker, VlogEvent *event)
-{
-    Run *run = &linker->run;
-
-    if (event->kind == VLOG_EVENT_MESSAGE && vlog_event_has(event, VLOG_FIELD_NAME) &&
-        !vlog_event_is_named(event, NAME_COMPILE_TIME)) {
-        run->is_in_report = !vlog_event_is_named(event, NAME_REPORT_END);
-        run->awaits_task = vlog_event_is_named(event, NAME_COMPILE_TASK);
-        return TRUE;
-    }
-    if (!run->is_in_report || event->kind == VLOG_EVENT_CRASH || event->kind == VLOG_EVENT_HEADER)
-        return FALSE;
-    if (run->awaits_task && event->kind == VLOG_EVENT_COMPILE_END) {
-        set_time(linker, event);
-        link_crashed_task(linker, event);
-    }
-    run->awaits_task = FALSE;
-    return TRUE;
-}
-
 /* "### Excluding" is followed by "made not compilable", which gives a reason. */
 static gboolean
 repeats_exclusion(Linker *linker, const VlogEvent *event)
@@ -356,7 +269,6 @@ link_other(Linker *linker, VlogEvent *event)
 {
     Compile *compile = vlog_text_compiles_find(&linker->compiles, event);
 
-    linker->run.has_crash |= event->kind == VLOG_EVENT_CRASH;
     switch (event->kind) {
     case VLOG_EVENT_INVALIDATED:
         if (compile != NULL && compile->is_discarded && is_from_other_output(compile, event))
@@ -430,6 +342,13 @@ prefetch(const Linker *linker, const VlogEvent *event)
     vlog_method_ids_prefetch(&linker->ids, event->name_key, VLOG_UNKNOWN);
 }
 
+static inline gboolean
+is_plain_compile(const Report *report, const VlogEvent *event)
+{
+    return event->kind != VLOG_EVENT_CRASH && vlog_event_has(event, VLOG_FIELD_COMPILE_ID) &&
+           event->kind != VLOG_EVENT_MESSAGE && !(report->is_in_body | report->is_in_queue);
+}
+
 void
 vlog_hotspot_text_link(gpointer data, VlogLineBatch *batch)
 {
@@ -450,7 +369,8 @@ vlog_hotspot_text_link(gpointer data, VlogLineBatch *batch)
         }
 
         VlogEvent *event = vlog_batch_take(batch);
-        if (!link_report(linker, event))
+        if (G_LIKELY(is_plain_compile(&linker->run.report, event)) ||
+            vlog_text_reports_link(linker, event))
             link_event(linker, event, &batch->base);
     }
 }
@@ -477,8 +397,9 @@ vlog_hotspot_text_finish(gpointer data, VlogLineBatch *batch)
     linker->n_due = linker->held.n_pushed;
     if (!release(linker, &batch->base))
         return FALSE;
-    /* An excerpt without compile lines has 0 of them. A crash report does not tell. */
-    if (!linker->run.has_crash)
+    /* An excerpt without compile lines has 0 of them. A crash report or a dump does not tell. */
+    if (!linker->run.report.has_crash &&
+        (!linker->run.report.has_state || linker->run.report.has_warning))
         show(linker, VLOG_SHOWS_COMPILES | VLOG_SHOWS_INVALIDATIONS);
     if (linker->late_failures > 0)
         vlog_source_add_remark(

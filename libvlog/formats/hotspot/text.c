@@ -4,27 +4,12 @@
 /* Keeps a long line full of near misses from taking quadratic time. */
 #define MAX_ATTEMPTS 48
 
-static gboolean
-scan_code_cache(Cursor *at, VlogEvent *event)
+static G_NO_INLINE gboolean
+scan_report(Cursor *at, VlogEvent *event)
 {
-    if (starts_with(at->p, "Code cache is full - disabling compilation") ||
-        ((starts_with(at->p, "CodeCache ") || starts_with(at->p, "CodeHeap '")) &&
-         find(at, " is full. Compiler has been disabled") != NULL)) {
-        vlog_hotspot_set_cache_full(event, at->p);
-        return TRUE;
-    }
-    event->kind = VLOG_EVENT_MESSAGE;
-    vlog_event_set_text(event, VLOG_FIELD_TAG, "codecache");
-    vlog_event_set_text(event, VLOG_FIELD_TEXT, at->p);
-    return (starts_with(at->p, "CodeCache: ") || starts_with(at->p, "CodeHeap '")) &&
-           find(at, " max_used=") != NULL;
-}
+    Cursor again = *at;
 
-/* The head of a disassembly, and a compiler thread in a thread dump, repeat a compile's line. */
-static gboolean
-repeats_compile(const char *text)
-{
-    return starts_with(text, "Compiled method (") || starts_with(text, "Compiling: ");
+    return vlog_hotspot_scan_state(at, event) || vlog_hotspot_scan_crash(&again, event);
 }
 
 SCAN_INLINE gboolean
@@ -38,18 +23,13 @@ scan_record(Cursor *at, VlogEvent *event)
         at->p = first;
         return vlog_hotspot_scan_not_compilable(at, event);
     }
-    if (*first == '@' || *first == '\\' || *first == 's' || *first == '!' || *first == 'm')
+    if (*first == '@' || *first == '\\' || (*first == 's' && first[1] != 'i') || *first == '!' ||
+        *first == 'm')
         return vlog_hotspot_scan_call(at, event);
     at->p = first;
-    if (starts_with(first, "Code"))
-        return scan_code_cache(at, event);
-    if (repeats_compile(first)) {
-        event->kind = VLOG_EVENT_MESSAGE;
-        return TRUE;
-    }
-    if (*first == 'c')
+    if (*first == 'c' && !starts_with(first, "compilation: ") && !starts_with(first, "ccstr "))
         return vlog_hotspot_scan_next_callee(at, event) || vlog_hotspot_scan_trap(at, event);
-    return vlog_hotspot_scan_crash(at, event);
+    return scan_report(at, event);
 }
 
 SCAN_INLINE gboolean
@@ -76,17 +56,32 @@ may_start_record(const char *p)
     case '#':
         return p[1] == ' ' || p[1] == '#';
     case '-':
-        return p[-1] != '-' && starts_with(p, "---");
+        return (p[-1] != '-' && starts_with(p, "---")) || starts_with(p, "-XX:CICompilerCount=");
     case 'C':
-        return starts_with(p, "Code") || starts_with(p, "Current ") || repeats_compile(p);
+        return starts_with(p, "Code") || starts_with(p, "Current ") || starts_with(p, "Compil") ||
+               starts_with(p + 2, " CompilerThread") || starts_with(p + 2, " compile queue:");
+    case '"':
+        return p[1] == 'C' || p[1] == 'J';
+    case 'F':
+        return starts_with(p, "Full thread dump ");
+    case 'O':
+    case 'o':
+        return starts_with(p + 1, "ut of space in ");
+    case 'f':
+    case 'n':
+        return starts_with(p, "full_count=") || starts_with(p, "no space to run ");
+    case 'b':
+    case 'i':
+        return starts_with(p, "bool ") || starts_with(p, "intx ");
     case 'E':
     case 'V':
-        return starts_with(p, "Environment Variables:") || starts_with(p, "VM Arguments:");
+        return starts_with(p, "Event: ") || starts_with(p, "Environment Variables:") ||
+               starts_with(p, "VM Arguments:");
     case 'c':
     case 'j':
     case 'm':
         return starts_with(p, "cid=") || starts_with(p, "jvm_args: ") ||
-               starts_with(p, "made not ");
+               starts_with(p, "made not ") || starts_with(p, "compilation: ");
     default:
         return is_digit(*p) && !is_digit(p[-1]);
     }
@@ -191,7 +186,8 @@ scan_line(VlogLine *line, VlogEvent *event)
             return FALSE;
     }
     if (event->kind == VLOG_EVENT_MESSAGE)
-        return vlog_event_has(event, VLOG_FIELD_TEXT) || vlog_event_has(event, VLOG_FIELD_NAME);
+        return vlog_event_has(event, VLOG_FIELD_TEXT) || vlog_event_has(event, VLOG_FIELD_NAME) ||
+               vlog_event_is(event, FLAG_STEERS);
     return !(VLOG_BIT(event->kind) & VLOG_CALL_KINDS) ||
            (line->wants.kinds & VLOG_INLINING_KINDS) != 0 || line->unterminated;
 }
@@ -208,8 +204,14 @@ bid(VlogLine *line, VlogEvent *scratch)
     scan_line(line, scratch);
     if (scratch->kind == VLOG_EVENT_CRASH && strstr(line->start, "Java Runtime") != NULL)
         return VLOG_WINNING_BID / 2;
+    if (vlog_event_is(scratch, FLAG_STEERS)) {
+        Steer steer = (Steer)vlog_event_number(scratch, VLOG_FIELD_SITE);
+
+        return steer == STEER_TASK || steer == STEER_FRAME || steer == STEER_THREAD;
+    }
     /* OpenJ9's crashes and other programs' output can look like these. */
-    if (scratch->kind == VLOG_EVENT_MESSAGE && !vlog_event_has(scratch, VLOG_FIELD_TAG))
+    if ((scratch->kind == VLOG_EVENT_MESSAGE && !vlog_event_has(scratch, VLOG_FIELD_TAG)) ||
+        (vlog_event_is(scratch, FLAG_FRAME) && !vlog_event_is(scratch, FLAG_IN_HEADER)))
         return 0;
     return scratch->kind != VLOG_EVENT_UNRECOGNIZED && scratch->kind != VLOG_EVENT_DAMAGED;
 }

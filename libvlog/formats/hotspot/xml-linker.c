@@ -19,7 +19,12 @@ typedef struct {
     gboolean has_tasks;
     gboolean is_in_fragment;
     gboolean has_ended;
-    gboolean has_changed_call_site; /* the JVM does not count the code that this costs */
+    gboolean has_changed_call_site;
+    gboolean follows_changed_call_site;
+    gboolean has_returned;
+    /* from main. After System.exit() the log ends as after a crash */ /* the JVM does not count
+                                                                          the code that this
+                                                                          costs */
     gint64 done_line;
     gboolean has_told_exit;
     gint64 arguments_line; /* 0 unless they are yet to be passed on */
@@ -174,6 +179,8 @@ release_exit(Linker *linker, VlogBatch *batch)
     begin_event(&event, VLOG_EVENT_MESSAGE, linker->run.done_line,
                 linker->latest_us - linker->offset_us);
     vlog_event_set_text(&event, VLOG_FIELD_NAME, "exited");
+    if (!linker->run.has_returned)
+        vlog_event_mark(&event, VLOG_FLAG_MAY_BE_CRASH);
     vlog_event_set_text(&event, VLOG_FIELD_TAG, "hotspot_log_done");
     vlog_event_set_text(&event, VLOG_FIELD_TEXT, "");
     vlog_batch_put_copy(batch, place(linker, &event));
@@ -301,6 +308,8 @@ begin_body_event(Linker *linker, VlogEvent *event, VlogEventKind kind, const Ele
         compilation->is_invalidated |= kind == VLOG_EVENT_INVALIDATED;
     if (kind == VLOG_EVENT_INVALIDATED)
         vlog_hotspot_set_invalidated(event);
+    if (linker->run.follows_changed_call_site)
+        vlog_event_mark(event, VLOG_FLAG_CALL_SITE_CHANGED);
     return compilation != NULL;
 }
 
@@ -330,6 +339,8 @@ link_running(Linker *linker, const Element *element, gint64 line)
                          VLOG_SHOWS_COMPILES | VLOG_SHOWS_INVALIDATIONS | VLOG_SHOWS_TRAPS);
     linker->run.has_tty = TRUE;
     linker->run.tty_is_done |= element->tag == TAG_TTY_DONE;
+    linker->run.has_returned |= element->tag == TAG_DESTROY_VM;
+    linker->run.follows_changed_call_site &= element->tag == TAG_NOT_ENTRANT;
     begin_event(&event, VLOG_EVENT_UNRECOGNIZED, line, number_of(element, ATTRIBUTE_STAMP));
     switch (element->tag) {
     case TAG_QUEUED:
@@ -347,7 +358,10 @@ link_running(Linker *linker, const Element *element, gint64 line)
         break;
     case TAG_NOT_COMPILABLE:
     case TAG_NOT_OSR_COMPILABLE:
-        if (text_of(element, ATTRIBUTE_METHOD) == NULL)
+        /* JDK 7 bars some methods of its own before they are ever called. */
+        if (text_of(element, ATTRIBUTE_METHOD) == NULL ||
+            (number_of(element, ATTRIBUTE_COUNT) == 0 &&
+             text_of(element, ATTRIBUTE_REASON) == NULL))
             break;
         event.flags = vlog_element_get_flags(element);
         vlog_xml_compiles_set_method(&linker->compilations, text_of(element, ATTRIBUTE_METHOD),
@@ -546,7 +560,7 @@ link_element(Linker *linker, const Element *element, VlogEvent *event, VlogLineB
         begin_task(linker, element, line);
         break;
     case TAG_CALL_SITE_CHANGED:
-        run->has_changed_call_site = TRUE;
+        run->has_changed_call_site = run->follows_changed_call_site = TRUE;
         break;
     case TAG_JVMS:
         add_frame(linker, element);

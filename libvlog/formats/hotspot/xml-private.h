@@ -27,6 +27,7 @@ typedef enum {
     /* What the running JVM writes. */
     TAG_TTY,
     TAG_TTY_DONE,
+    TAG_DESTROY_VM,
     TAG_QUEUED,
     TAG_NMETHOD,
     TAG_NOT_ENTRANT,

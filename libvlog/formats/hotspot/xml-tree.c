@@ -42,6 +42,7 @@ struct TaskTree {
     GArray *sites;
     GArray *frames;
     const Definition *root;
+    gboolean has_success; /* in any task so far */
 };
 
 TaskTree *
@@ -254,6 +255,9 @@ vlog_task_tree_add(TaskTree *tree, const Element *element, gint64 line)
 
     switch (element->tag) {
     case TAG_PARSE:
+        /* Early JDK 7 gives no verdict on a call that it inlines. */
+        if (!tree->has_success && method != NULL && top->callee == method && tree->frames->len > 1)
+            add_site(tree, top, element, line);
         entered.site = find_site(tree, method, tree->frames->len > 1 ? top : NULL);
         g_array_append_val(tree->frames, entered);
         break;
@@ -274,6 +278,7 @@ vlog_task_tree_add(TaskTree *tree, const Element *element, gint64 line)
     case TAG_INLINE_SUCCESS:
     case TAG_INLINE_FAIL:
     case TAG_INTRINSIC:
+        tree->has_success |= element->tag == TAG_INLINE_SUCCESS;
         add_site(tree, top, element, line);
         break;
     case TAG_FAILURE:

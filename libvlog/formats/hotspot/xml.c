@@ -36,6 +36,7 @@ read_tag(Cursor *at)
         TRY("compilation_log ", TAG_THREAD);
         break;
     case 'd':
+        TRY("destroy_vm", TAG_DESTROY_VM);
         TRY("dependency_failed type='call_site_target_value'", TAG_CALL_SITE_CHANGED);
         return skip(at, "dependency ") && starts_with(at->p, "type='unique_concrete_method")
                    ? TAG_UNIQUE_METHOD

@@ -111,6 +111,8 @@ take_kind(Cursor *at, VlogEvent *event)
         vlog_event_mark(event, VLOG_FLAG_DLT);
     if (starts_with(end - 5, "Thunk") || starts_with(word.p, "ArchetypeSpecimen"))
         vlog_event_mark(event, VLOG_FLAG_THUNK);
+    if (starts_with(word.p, "JitDumpMethod"))
+        vlog_event_mark(event, VLOG_FLAG_FOR_DUMP);
     take_text(&word, end, event, VLOG_FIELD_METHOD_KIND);
     at->p = end;
 }

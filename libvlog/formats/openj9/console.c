@@ -1,4 +1,4 @@
-/* What OpenJ9 says of its JIT outside the verbose log: crash reports, javacores and warnings. */
+/* What OpenJ9 says of its JIT outside the verbose log: crash reports and warnings. */
 #include "formats/openj9/openj9-private.h"
 
 /* The top half of a vmState names the component that was running. */
@@ -17,8 +17,8 @@ vlog_openj9_take_crashed_method(Cursor *at, VlogEvent *event)
         take_text(at, at->p + strspn(at->p, G_CSET_a_2_z "- "), event, VLOG_FIELD_LEVEL);
 }
 
-static gboolean
-scan_state(Cursor *at, VlogEvent *event)
+gboolean
+vlog_openj9_take_vm_state(Cursor *at, VlogEvent *event)
 {
     if (!skip_spaces(at) || !take_hex(at, event, VLOG_FIELD_VM_STATE) || at->p == at->cut)
         return FALSE;
@@ -27,6 +27,23 @@ scan_state(Cursor *at, VlogEvent *event)
     vlog_event_set_text(event, VLOG_FIELD_NAME,
                         component == COMPILER_STATE ? "compiler" : "elsewhere");
     return TRUE;
+}
+
+void
+vlog_openj9_take_crashed_module(Cursor *at, VlogEvent *event)
+{
+    const char *name = at->end;
+
+    while (name > at->p && name[-1] != '/' && name[-1] != '\\')
+        name--;
+    event->kind = VLOG_EVENT_CRASH;
+    vlog_event_set_text(event, VLOG_FIELD_NAME, "elsewhere");
+    vlog_event_set_text(event, VLOG_FIELD_TEXT, name);
+    /* The JIT's library also has helpers that any thread calls, so it tells nothing alone. */
+    vlog_event_set_text(event, VLOG_FIELD_TAG,
+                        strstr(name, "j9gc") != NULL                                  ? "gc"
+                        : strstr(name, "j9") != NULL || strstr(name, "jclse") != NULL ? "vm"
+                                                                                      : "native");
 }
 
 static gboolean
@@ -38,23 +55,6 @@ scan_method(Cursor *at, VlogEvent *event, const char *where)
     return vlog_event_has(event, VLOG_FIELD_METHOD);
 }
 
-/* 1XHEXCPMODULE  Compiling method: demo/Cart.size()I
- * 1XHFLAGS       VM flags:00000000000501FF */
-static gboolean
-scan_javacore(Cursor *at, VlogEvent *event)
-{
-    /* A javacore that was asked for has flags too, so only the compiler's count. */
-    if (skip(at, "1XHFLAGS"))
-        return skip_spaces(at) && skip(at, "VM flags:") && scan_state(at, event) &&
-               vlog_event_is_named(event, "compiler");
-    if (!skip(at, "1XHEXCPMODULE") || !skip_spaces(at))
-        return FALSE;
-    if (skip(at, "Compiling method:") || skip(at, "Compiling Method:"))
-        return scan_method(at, event, "compiler");
-    return (skip(at, "Compiled method:") || skip(at, "Compiled Method:")) &&
-           scan_method(at, event, "compiled_code");
-}
-
 /* Type=Segmentation error vmState=0x00050080
  * Method_being_compiled=demo/Cart.size()I
  * compiling demo/Cart.size()I at level: cold */
@@ -62,7 +62,7 @@ static gboolean
 scan_crash(Cursor *at, VlogEvent *event)
 {
     if (skip(at, "vmState=0x") || skip(at, "VMState: 0x"))
-        return scan_state(at, event);
+        return vlog_openj9_take_vm_state(at, event);
     if (skip(at, "Method_being_compiled="))
         return scan_method(at, event, "compiler");
     if (skip(at, "Compiled_method="))
@@ -75,13 +75,30 @@ scan_crash(Cursor *at, VlogEvent *event)
         vlog_event_set_text(event, VLOG_FIELD_NAME, "compiler");
         return TRUE;
     }
-    return scan_javacore(at, event);
+    if (skip(at, "Module=") &&
+        (find(at, ".so") != NULL || find(at, ".dll") != NULL || find(at, ".dylib") != NULL)) {
+        vlog_openj9_take_crashed_module(at, event);
+        return TRUE;
+    }
+    /* The JIT's own assertions are worded otherwise. */
+    if (!skip(at, "** ASSERTION FAILED **"))
+        return FALSE;
+    vlog_event_set_text(event, VLOG_FIELD_NAME, "elsewhere");
+    vlog_event_set_text(event, VLOG_FIELD_TAG, find(at, "gc") != NULL ? "gc" : "vm");
+    vlog_event_set_text(event, VLOG_FIELD_TEXT, "a failed assertion");
+    return TRUE;
 }
 
 /* JVMJITM004W AOT code in shared class cache cannot execute on current processor. Ignoring ... */
 static gboolean
 scan_warning(Cursor *at, VlogEvent *event)
 {
+    if (skip(at, "JVMSHRC096I ")) {
+        event->kind = VLOG_EVENT_MESSAGE;
+        vlog_event_set_text(event, VLOG_FIELD_TAG, "JVMSHRC");
+        vlog_event_set_text(event, VLOG_FIELD_NAME, "shared_cache_exhausted");
+        return TRUE;
+    }
     if (!skip(at, "JVMJITM") || !is_digit(*at->p))
         return FALSE;
     event->kind = VLOG_EVENT_MESSAGE;
@@ -93,9 +110,28 @@ scan_warning(Cursor *at, VlogEvent *event)
     return TRUE;
 }
 
+/* The header has TR_Options on the line after the other options: ",count=50#INFO:" */
+static gboolean
+scan_environment_options(Cursor *at, VlogEvent *event)
+{
+    const char *end = find(at, "#INFO:");
+
+    if (end == NULL || next_space(at, at->p) < end)
+        return FALSE;
+    at->p++;
+    event->kind = VLOG_EVENT_HEADER;
+    vlog_event_set_text(event, VLOG_FIELD_NAME, "environment_options");
+    take_text(at, end, event, VLOG_FIELD_TEXT);
+    return TRUE;
+}
+
 gboolean
 vlog_openj9_scan_console(Cursor *at, VlogEvent *event)
 {
+    if (is_digit(*at->p))
+        return vlog_javacore_scan(at, event);
+    if (*at->p == ',')
+        return scan_environment_options(at, event);
     vlog_event_set_text(event, VLOG_FIELD_TEXT, at->p);
     event->kind = VLOG_EVENT_CRASH;
     return scan_warning(at, event) || scan_crash(at, event);

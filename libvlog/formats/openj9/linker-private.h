@@ -57,3 +57,23 @@ void vlog_open_blocks_link(OpenBlocks *blocks, VlogEvent *call, VlogArena *strin
 /* The strings that calls were given are gone. */
 void vlog_open_blocks_begin_batch(OpenBlocks *blocks);
 void vlog_open_blocks_close_all(OpenBlocks *blocks);
+
+/* javacore.c */
+typedef struct {
+    gboolean has_begun;
+    gboolean has_crash;
+    gboolean awaits_thread;
+    gboolean merges_options;
+    enum {
+        SEGMENT_OTHER,
+        SEGMENT_CODE,
+        SEGMENT_DATA
+    } segment;
+    gint64 used_bytes;
+    GString *options;
+    GString *suboptions[2]; /* of every -Xaot, and of every -Xjit */
+} Javacore;
+
+/* Makes an event of a scanned line. Returns FALSE if it is of no use. */
+gboolean vlog_javacore_link(Javacore *core, VlogEvent *event, VlogArena *strings);
+void vlog_javacore_clear(Javacore *core);

@@ -26,6 +26,7 @@ typedef struct {
     gboolean in_aot_options;
     guint64 failed_key; /* the notice that follows a failure names the method but no address */
     gint64 failed_id;
+    Javacore javacore;
 } Run;
 
 typedef struct {
@@ -71,6 +72,7 @@ vlog_openj9_linker_free(gpointer data)
     vlog_open_starts_clear(&linker->starts);
     vlog_open_blocks_clear(&linker->blocks);
     vlog_method_ids_clear(&linker->ids);
+    vlog_javacore_clear(&linker->run.javacore);
     g_free(linker);
 }
 
@@ -82,6 +84,7 @@ vlog_openj9_restart(gpointer data)
     /* A JVM can log its clock just before its header: that jump is now explained. */
     linker->clock_jumps -= linker->run.clock_jumped;
     linker->run_number++;
+    vlog_javacore_clear(&linker->run.javacore);
     linker->run = (Run){0};
     linker->offset_us = linker->latest_us;
     if (vlog_known(linker->clock_us))
@@ -327,6 +330,9 @@ vlog_openj9_link(gpointer data, VlogLineBatch *batch)
                 vlog_method_ids_prefetch(&linker->ids, ahead->name_key,
                                          vlog_event_number(ahead, VLOG_FIELD_J9METHOD));
         }
+        if (G_UNLIKELY(vlog_event_is(event, FLAG_OF_JAVACORE)) &&
+            !vlog_javacore_link(&linker->run.javacore, event, &batch->strings))
+            continue;
         link_event(linker, event, batch);
         vlog_batch_put(&batch->base, event);
     }
@@ -338,8 +344,9 @@ vlog_openj9_finish(gpointer data, G_GNUC_UNUSED VlogLineBatch *batch)
     Linker *linker = data;
 
     vlog_open_blocks_close_all(&linker->blocks);
-    /* An excerpt without compile lines has 0 of them. A crash report does not tell. */
-    if (!linker->run.has_crash)
+    /* An excerpt without compile lines has 0 of them. A crash report or a javacore does not tell.
+     */
+    if (!linker->run.has_crash && !linker->run.javacore.has_begun)
         show_compiles(linker);
     if (linker->untimed > 0 && linker->untimed == linker->successes)
         vlog_source_add_remark(linker->source,

@@ -35,6 +35,13 @@ void vlog_openj9_scan_start_fields(const Cursor *from, VlogEvent *event);
 void vlog_openj9_scan_success_fields(const Cursor *from, VlogEvent *event);
 void vlog_openj9_scan_failure_fields(Cursor *at, VlogEvent *event);
 
+/* A line of a javacore, which only the linker can read. */
+#define FLAG_OF_JAVACORE VLOG_FLAG_SCANNER(0)
+gboolean vlog_javacore_scan(Cursor *at, VlogEvent *event);
+
+/* These set the NAME of a crash by where it was. */
+gboolean vlog_openj9_take_vm_state(Cursor *at, VlogEvent *event);
+void vlog_openj9_take_crashed_module(Cursor *at, VlogEvent *event);
 /* SIG (warm), or SIG at level: warm, or SIG alone */
 void vlog_openj9_take_crashed_method(Cursor *at, VlogEvent *event);
 

@@ -53,7 +53,12 @@ may_start_record(const char *p)
         return starts_with(p, "[IBM GPU JIT]:");
     case 'J':
         return starts_with(p, "JIT type: ") || starts_with(p, "JIT options specified:") ||
-               starts_with(p, "JVMDUMP05") || starts_with(p, "JVMJITM");
+               starts_with(p, "JVMDUMP05") || starts_with(p, "JVMJITM") ||
+               starts_with(p, "JVMSHRC096I");
+    case '*':
+        return starts_with(p, "** ASSERTION FAILED");
+    case ',':
+        return p[-1] == ' ' && g_ascii_islower(p[1]);
     case 'v':
     case 'V':
         return starts_with(p, "vmState=0x") || starts_with(p, "VMState: 0x");
@@ -61,9 +66,12 @@ may_start_record(const char *p)
     case 'C':
         return starts_with(p, "compiling ") || starts_with(p, "Compiled_method=");
     case 'M':
-        return starts_with(p, "Method_being_compiled=");
+        return starts_with(p, "Method_being_compiled=") || starts_with(p, "Module=");
+    case '0':
     case '1':
-        return starts_with(p, "1XH");
+    case '2':
+    case '3':
+        return g_ascii_isupper(p[1]) && g_ascii_isupper(p[2]);
     case 'o':
         return starts_with(p, "options in effect:");
     default:
@@ -147,7 +155,11 @@ bid(VlogLine *line, VlogEvent *scratch)
 {
     scan_line(line, scratch);
     if (scratch->kind == VLOG_EVENT_MESSAGE)
-        return vlog_openj9_is_known_tag(vlog_event_text(scratch, VLOG_FIELD_TAG));
+        return vlog_openj9_is_known_tag(vlog_event_text(scratch, VLOG_FIELD_TAG)) ||
+               vlog_event_is_named(scratch, "shared_cache_exhausted");
+    /* Any program may print such a line. */
+    if (strstr(line->start, "Module=") != NULL)
+        return 0;
     return scratch->kind != VLOG_EVENT_UNRECOGNIZED;
 }
 

@@ -107,7 +107,8 @@ VLOG_API guint vlog_doctor_count(VlogDoctor *doctor, VlogSeverity least);
  *
  * Returns: (transfer full): log by log, the worst first: id, severity ("info", "warning" or
  *   "error"), path, message, cause, advice, count, total_us (spent on what was counted), first_us,
- *   lines and methods (lists of the first few)
+ *   lines and methods (lists of the first few), stream, and options (the list of JVM arguments that
+ *   the advice gives first, unquoted; since 1.2)
  * Since: 1.0
  */
 VLOG_API VlogTable *vlog_doctor_list(VlogDoctor *doctor);

@@ -159,7 +159,7 @@ function compileColumns(data) {
     words("Result", data.result, false),
     numbers("Code", data.code_bytes, (bytes) => withUnit(bytes, 1024, ["B", "KiB", "MiB"])),
     numbers("Thread", data.thread, String),
-    numbers("Line", data.line, String),
+    numbers("Log line", data.line, String),
   ];
 }
 
