@@ -6,6 +6,7 @@ tool_common = static_library(
   'common/options.c',
   'common/output.c',
   'common/paths.c',
+  'common/pids.c',
   'common/signals.c',
   'common/values.c',
   dependencies: [libvlog_dep, threads_dep],

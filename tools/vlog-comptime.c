@@ -10,6 +10,7 @@ static struct {
     char *by;
     char *sort;
     char *timeline;
+    ToolPidFlags jvms;
 } flags;
 
 static const GOptionEntry entries[] = {
@@ -22,6 +23,7 @@ static const GOptionEntry entries[] = {
     TOOL_VALUE("timeline", &flags.timeline, "TIME",
                "Show activity in buckets this wide; =TIME is optional"),
     TOOL_FLAG("follow", &flags.follow, "Renew the summary as the log grows, until interrupted"),
+    TOOL_PID_ENTRIES(flags.jvms),
     G_OPTION_ENTRY_NULL,
 };
 
@@ -36,7 +38,6 @@ static const ToolInfo info = {
                 "  vlog-comptime --each --sort=failures fleet/\n"
                 "  vlog-comptime --follow --format=prometheus -o jit.prom app.vlog\n",
     .formats = "text|json|csv|markdown|prometheus|parsevlogs|avgcomptime",
-    .min_arguments = 1,
     .entries = entries,
 };
 
@@ -55,17 +56,35 @@ print_summary(Tool *tool, VlogAnalysis *snapshot)
     last_hash = g_str_hash(report);
 }
 
+static gpointer
+new_stats(void)
+{
+    VlogCompStats *stats = vlog_comp_stats_new();
+
+    vlog_comp_stats_set_slowest(
+        stats,
+        tool_parse_count("--top", flags.by == NULL && flags.sort == NULL ? flags.top : NULL, 5),
+        tool_parse_duration("--slow", flags.slow, G_USEC_PER_SEC));
+    return stats;
+}
+
+static int
+show_look(Tool *tool, gpointer analysis)
+{
+    g_autoptr(VlogCompStats) stats = analysis;
+
+    if (tool != NULL)
+        tool_print(tool, vlog_comp_stats_report(&stats, 1, TRUE, NULL, NULL, tool->output));
+    return EXIT_SUCCESS;
+}
+
 static VlogCompStats *
 read_logs(Tool *tool, VlogGroups *groups, VlogTimeline *timeline)
 {
     g_auto(GStrv) paths = tool_expand(tool->arguments, tool->n_arguments);
-    VlogCompStats *stats = vlog_comp_stats_new();
+    VlogCompStats *stats = new_stats();
     gint64 value;
 
-    vlog_comp_stats_set_slowest(
-        stats,
-        tool_parse_count("--top", groups == NULL && flags.sort == NULL ? flags.top : NULL, 5),
-        tool_parse_duration("--slow", flags.slow, G_USEC_PER_SEC));
     if (flags.follow)
         tool_follow(tool, paths, stats, &(ToolFollower){print_summary, TOOL_REWRITE_US});
     else if (groups != NULL)
@@ -86,8 +105,9 @@ check_combination(const Tool *tool)
 
     if (flags.sort != NULL && flags.by == NULL && !flags.each)
         tool_fail("--sort orders the groups of --by, or the logs of --each");
-    if (flags.follow && (has_parts || is_script))
-        tool_fail("--follow gives the summary: no --by, --timeline, --each or script's layout");
+    if ((flags.follow || flags.jvms.pids != NULL) && (has_parts || is_script))
+        tool_fail("%s gives the summary: no --by, --timeline, --each or script's layout",
+                  flags.follow ? "--follow" : "--pid");
     if (tool->output == VLOG_OUTPUT_PROMETHEUS && has_parts)
         tool_fail("--format=prometheus gives the summary: no --by, --timeline or --each");
     if ((flags.by != NULL || flags.timeline != NULL) && (is_script || flags.each))
@@ -119,6 +139,9 @@ main(int argc, char **argv)
     }
     tool_init(&tool, &info, argv);
     check_combination(&tool);
+    if (tool_has_pids(&tool, &flags.jvms))
+        return tool_look(&tool, &flags.jvms, flags.follow,
+                         &(ToolLooker){new_stats, show_look, FALSE});
 
     VlogGroupBy by = tool_parse_choice("--by", flags.by, "method|class|package|thread");
     VlogSort sort = tool_parse_choice("--sort", flags.sort, "time|count|max|size|failures|name");

@@ -7,6 +7,7 @@ static struct {
     GStrv ignore;
     gboolean each;
     gboolean follow;
+    ToolPidFlags jvms;
 } flags;
 
 static VlogDoctor *told; /* what --follow has printed */
@@ -18,6 +19,7 @@ static const GOptionEntry entries[] = {
     TOOL_FLAG("each", &flags.each, "With many logs, list every log's findings"),
     TOOL_FLAG("follow", &flags.follow,
               "Print findings as the log grows, or keep -o FILE up to date"),
+    TOOL_PID_ENTRIES(flags.jvms),
     G_OPTION_ENTRY_NULL,
 };
 
@@ -27,17 +29,19 @@ static const ToolInfo info = {
     .summary = "Says what is wrong in a JVM's log, crash report or dump, and which option to try.",
     .examples = "Examples:\n"
                 "  vlog-doctor app.vlog\n"
+                "  vlog-doctor --pid=1234\n"
+                "  vlog-doctor recording.jfr\n"
                 "  vlog-doctor hs_err_pid1234.log\n"
                 "  kubectl logs -f my-pod | vlog-doctor --follow -\n"
                 "  vlog-doctor --fail-on=warning --format=json fleet/\n",
     .formats = "text|json|csv|markdown|prometheus",
-    .min_arguments = 1,
     .entries = entries,
 };
 
-static void
-ignore_rules(VlogDoctor *doctor)
+static gpointer
+new_doctor(void)
 {
+    VlogDoctor *doctor = vlog_doctor_new();
     g_auto(GStrv) ids = tool_split_values(flags.ignore);
     g_autoptr(GError) error = NULL;
 
@@ -45,6 +49,32 @@ ignore_rules(VlogDoctor *doctor)
         if (!vlog_doctor_ignore(doctor, *id, &error))
             tool_fail("--ignore: %s", error->message);
     }
+    vlog_doctor_set_each(doctor, flags.each);
+    return doctor;
+}
+
+static int
+exit_code(VlogDoctor *doctor)
+{
+    return vlog_doctor_count(doctor, tool_parse_severity(flags.fail_on)) > 0 ? EXIT_ANSWER_IS_BAD
+                                                                             : EXIT_SUCCESS;
+}
+
+/* On a terminal, a later look prints only what is new. */
+static int
+show_look(Tool *tool, gpointer analysis)
+{
+    static gboolean has_shown;
+    g_autoptr(VlogDoctor) doctor = analysis;
+    g_autofree char *news = vlog_doctor_take_new(
+        told, doctor, tool != NULL && tool_is_for_people(tool) ? tool->output : VLOG_OUTPUT_TEXT);
+
+    if (tool != NULL)
+        tool_print(tool, has_shown && tool->output_path == NULL
+                             ? g_steal_pointer(&news)
+                             : vlog_doctor_report(doctor, tool->output));
+    has_shown = TRUE;
+    return exit_code(doctor);
 }
 
 static void
@@ -90,15 +120,21 @@ main(int argc, char **argv)
     (void)argc;
     tool_init(&tool, &info, argv);
 
-    VlogSeverity fail_on = tool_parse_severity(flags.fail_on);
-    g_auto(GStrv) paths = tool_expand(tool.arguments, tool.n_arguments);
-    g_autoptr(VlogDoctor) doctor = vlog_doctor_new();
+    tool_parse_severity(flags.fail_on);
 
-    ignore_rules(doctor);
-    vlog_doctor_set_each(doctor, flags.each);
+    g_autoptr(VlogDoctor) doctor = new_doctor();
+
+    if (tool_has_pids(&tool, &flags.jvms)) {
+        told = doctor;
+        return tool_look(&tool, &flags.jvms, flags.follow,
+                         &(ToolLooker){new_doctor, show_look, TRUE});
+    }
+
+    g_auto(GStrv) paths = tool_expand(tool.arguments, tool.n_arguments);
+
     if (!flags.follow)
         tool_feed(&tool, paths, doctor, NULL);
     tool_print(&tool, flags.follow ? follow(&tool, paths, doctor)
                                    : vlog_doctor_report(doctor, tool.output));
-    return vlog_doctor_count(doctor, fail_on) > 0 ? EXIT_ANSWER_IS_BAD : EXIT_SUCCESS;
+    return exit_code(doctor);
 }

@@ -95,6 +95,9 @@ const VlogFieldInfo vlog_fields[VLOG_N_FIELDS] = {
     [VLOG_FIELD_CODE_CACHE_FREE_BYTES] = {"code_cache_free_bytes", VLOG_FIELD_TYPE_NUMBER},
     [VLOG_FIELD_STREAM] = {"stream", VLOG_FIELD_TYPE_TEXT},
     [VLOG_FIELD_ENTRY] = {"entry", VLOG_FIELD_TYPE_HEX},
+    [VLOG_FIELD_SOURCE_LINE] = {"source_line", VLOG_FIELD_TYPE_NUMBER},
+    [VLOG_FIELD_COMPILED] = {"compiled", VLOG_FIELD_TYPE_NUMBER},
+    [VLOG_FIELD_FAILED] = {"failed", VLOG_FIELD_TYPE_NUMBER},
 };
 
 static const char *const kind_names[VLOG_N_KINDS] = {
@@ -131,6 +134,8 @@ static const char *const kind_names[VLOG_N_KINDS] = {
     [VLOG_EVENT_TRAP] = "trap",
     [VLOG_EVENT_NOT_COMPILABLE] = "not_compilable",
     [VLOG_EVENT_CODE_CACHE_FULL] = "code_cache_full",
+    [VLOG_EVENT_SAMPLE] = "sample",
+    [VLOG_EVENT_COUNTERS] = "counters",
 };
 
 static const char *const flag_names[VLOG_N_FLAGS] = {

@@ -5,8 +5,8 @@
 
 #include "core/source-private.h"
 
-#define VLOG_N_KINDS (VLOG_EVENT_CODE_CACHE_FULL + 1)
-#define VLOG_N_FIELDS (VLOG_FIELD_ENTRY + 1)
+#define VLOG_N_KINDS (VLOG_EVENT_COUNTERS + 1)
+#define VLOG_N_FIELDS (VLOG_FIELD_FAILED + 1)
 #define VLOG_N_FLAGS (VLOG_FLAG_NAME_CUT + 1)
 
 /* The upper half of the flags is the library's own. The reader sets the first three. */
@@ -221,4 +221,12 @@ vlog_byte_for_method(GByteArray *bytes, const VlogEvent *event)
         memset(bytes->data + old_length, 0, bytes->len - old_length);
     }
     return &bytes->data[id];
+}
+
+static inline void
+vlog_counters_describe(VlogCounters counters, VlogEvent *event)
+{
+    vlog_event_set_known(event, VLOG_FIELD_COMPILED, counters.compiled);
+    vlog_event_set_known(event, VLOG_FIELD_FAILED, counters.failed);
+    vlog_event_set_known(event, VLOG_FIELD_TOTAL_US, counters.total_us);
 }

@@ -41,6 +41,7 @@ typedef enum {
     VLOG_FATE_EXCLUDED,
     VLOG_FATE_NO_BODY_YET,
     VLOG_FATE_INVALIDATED,
+    VLOG_FATE_UNKNOWN, /* it may have code from before a recording began */
 } VlogFate;
 
 /* All zeros is a method that nothing has happened to. */
@@ -58,6 +59,7 @@ typedef struct {
     guint8 is_profiling : 1;
     guint8 last_failed : 1;
     guint8 is_excluded : 1;
+    guint8 may_have_body : 1;
     guint8 was_given_up : 1;
     guint8 holds_load : 1;
     guint8 load_was_replaced : 1;

@@ -64,6 +64,7 @@ add_refusal(VlogMethodState *state, const VlogEvent *event)
 gboolean
 vlog_method_state_add(VlogMethodState *state, const VlogEvent *event)
 {
+    state->may_have_body = event->source->has_no_lines;
     state->deoptimizations += vlog_event_is(event, VLOG_FLAG_DEOPTIMIZATION);
     state->traps += event->kind == VLOG_EVENT_TRAP && state->traps < G_MAXUINT32;
     if (vlog_flags_are_extra_body(event->flags))
@@ -104,6 +105,8 @@ vlog_method_state_get_fate(const VlogMethodState *state)
         return state->was_given_up ? VLOG_FATE_INTERPRETED : VLOG_FATE_INVALIDATED;
     if (state->has_body)
         return state->last_failed ? VLOG_FATE_KEPT_OLDER_BODY : VLOG_FATE_COMPILED;
+    if (state->may_have_body)
+        return VLOG_FATE_UNKNOWN;
     if (state->is_excluded)
         return VLOG_FATE_EXCLUDED;
     return state->last_failed || state->was_given_up ? VLOG_FATE_INTERPRETED
@@ -121,6 +124,7 @@ vlog_fate_get_name(VlogFate fate)
         [VLOG_FATE_EXCLUDED] = "excluded",
         [VLOG_FATE_NO_BODY_YET] = "no_body_yet",
         [VLOG_FATE_INVALIDATED] = "invalidated",
+        [VLOG_FATE_UNKNOWN] = "unknown",
     };
 
     return names[fate];

@@ -27,6 +27,23 @@ typedef enum {
     VLOG_SHOWS_CODE_CACHE = 1 << 7,
 } VlogShows;
 
+/* A JVM's own sums since its start. Any may be unknown. */
+typedef struct {
+    gint64 compiled;
+    gint64 failed;
+    gint64 total_us;
+} VlogCounters;
+
+#define VLOG_NO_COUNTERS ((VlogCounters){VLOG_UNKNOWN, VLOG_UNKNOWN, VLOG_UNKNOWN})
+
+static inline void
+vlog_counters_add(VlogCounters *sum, VlogCounters more)
+{
+    *sum =
+        (VlogCounters){vlog_sum(sum->compiled, more.compiled), vlog_sum(sum->failed, more.failed),
+                       vlog_sum(sum->total_us, more.total_us)};
+}
+
 struct VlogSource {
     char *path;        /* a GRefString that all sources of one input share */
     char *stream;      /* the pod, container or process; NULL unless the input names one */
@@ -41,7 +58,12 @@ struct VlogSource {
     const VlogVm *vm; /* NULL unless the content is a JIT's */
     VlogShows shows;  /* in any run */
     GArray *shows_by_run;
-    gboolean told_utf8; /* by a BOM, or because it was converted */
+    gboolean told_utf8;    /* by a BOM, or because it was converted */
+    gboolean has_no_lines; /* so a finding points to none */
+    gboolean is_partial;   /* it has only some of the compiles of the time that it covers */
+    gint64 threshold_us;   /* from which those are recorded; 0 if that is not why */
+    VlogCounters since_start;
+    gboolean is_running; /* a look at a process */
     gboolean windowed;
     gboolean is_live;        /* a pipe or a followed file */
     gboolean is_followed;    /* only then may a result depend on the wall clock */

@@ -13,6 +13,7 @@ vlog_source_new(const char *path)
     source->shows_by_run = g_array_new(FALSE, TRUE, sizeof(VlogShows));
     source->title = g_strdup(path);
     source->others = g_ptr_array_new_with_free_func((GDestroyNotify)vlog_source_unref);
+    source->since_start = VLOG_NO_COUNTERS;
     source->end_time_us = source->first_run_end_us = VLOG_UNKNOWN;
     source->last_clock_ms = VLOG_UNKNOWN;
     source->problems = g_ptr_array_new_with_free_func(g_free);

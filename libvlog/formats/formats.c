@@ -6,6 +6,7 @@
     ENTRY(hotspot_xml)                                                                             \
     ENTRY(hotspot_text)                                                                            \
     ENTRY(jfr)                                                                                     \
+    ENTRY(counters)                                                                                \
     ENTRY(wonka)                                                                                   \
     ENTRY(graal)                                                                                   \
     ENTRY(graal_compilation)                                                                       \

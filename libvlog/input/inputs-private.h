@@ -3,6 +3,9 @@
 
 #include "input/entry-private.h"
 
+/* A regular expression for the path of a file in JFR's repository. */
+#define VLOG_REPOSITORY_FILE "(^|/)\\d{4}(_\\d+){6,7}/\\d{4}(_\\d+){5,6}[.](jfr|part)$"
+
 /* One log, or one reason why there is none; or a pipe, which may turn out to hold many. */
 typedef struct {
     char *name;

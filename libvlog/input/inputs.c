@@ -265,6 +265,45 @@ join_thread_files(GPtrArray *inputs)
     }
 }
 
+/* JFR's repository is a folder named by date, time and pid, with a file for each chunk. Those sort
+ * by name. JDK 8 and 11 keep the open chunk in a .part file, which nothing can read. */
+static void
+join_chunks(GPtrArray *inputs)
+{
+    g_autoptr(GRegex) chunk = NULL;
+    VlogInput *whole = NULL;
+
+    for (guint i = 0; i < inputs->len; i++) {
+        VlogInput *input = inputs->pdata[i];
+
+        if (input == NULL || input->entries == NULL ||
+            !(g_str_has_suffix(input->name, ".jfr") || g_str_has_suffix(input->name, ".part")))
+            continue;
+        if (chunk == NULL)
+            chunk = g_regex_new(VLOG_REPOSITORY_FILE, G_REGEX_RAW, 0, NULL);
+        if (!g_regex_match(chunk, input->name, 0, NULL))
+            continue;
+
+        g_autofree char *folder = g_path_get_dirname(input->name);
+
+        if (g_str_has_suffix(input->name, ".part")) {
+            if (whole != NULL && whole->warning == NULL && g_str_equal(whole->name, folder))
+                whole->warning = g_strdup(
+                    "its last chunk was still open, and JDK 8 and 11 leave that unreadable");
+        } else if (whole == NULL || !g_str_equal(whole->name, folder)) {
+            whole = input;
+            g_free(whole->name);
+            whole->name = g_steal_pointer(&folder);
+            continue;
+        } else {
+            whole->size += input->size;
+            g_ptr_array_extend_and_steal(whole->entries, g_steal_pointer(&input->entries));
+        }
+        if (whole != NULL && g_str_equal(whole->name, folder))
+            g_clear_pointer(&inputs->pdata[i], free_input);
+    }
+}
+
 GPtrArray *
 vlog_inputs_list(const char *const *paths, gboolean follow)
 {
@@ -283,6 +322,7 @@ vlog_inputs_list(const char *const *paths, gboolean follow)
     }
     join_rotated(found);
     join_thread_files(found);
+    join_chunks(found);
     for (guint i = 0; i < found->len; i++) {
         if (found->pdata[i] != NULL)
             g_ptr_array_add(inputs, g_steal_pointer(&found->pdata[i]));

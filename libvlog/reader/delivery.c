@@ -92,9 +92,10 @@ vlog_reader_deliver(VlogReader *reader, VlogBatch *batch)
                 vlog_event_is_attempt(event) && vlog_event_is(event, VLOG_FLAG_AOT_LOAD);
             continue;
         }
-        /* Inlining is read only when it is wanted, so it must not count. */
+        /* Inlining and samples are read only when they are wanted, so they must not count. */
         if (G_LIKELY(
-                !(VLOG_BIT(event->kind) & (VLOG_BIT(VLOG_EVENT_HEADER) | VLOG_INLINING_KINDS)))) {
+                !(VLOG_BIT(event->kind) & (VLOG_BIT(VLOG_EVENT_HEADER) |
+                                           VLOG_BIT(VLOG_EVENT_SAMPLE) | VLOG_INLINING_KINDS)))) {
             delivery->has_seen_in_window = TRUE;
             source->end_time_us =
                 vlog_max(source->end_time_us, vlog_event_number(event, VLOG_FIELD_TIME_US));

@@ -122,6 +122,19 @@ probe(const Job *job, const char *name, VlogStream **stream, GError **error)
     return FALSE;
 }
 
+GPtrArray *
+vlog_analyses_new_parts(const GPtrArray *analyses)
+{
+    GPtrArray *parts = g_ptr_array_new();
+
+    for (guint i = 0; i < analyses->len; i++) {
+        VlogAnalysis *whole = analyses->pdata[i];
+
+        g_ptr_array_add(parts, whole->class->merge != NULL ? whole->class->new_like(whole) : whole);
+    }
+    return parts;
+}
+
 /* Takes the stream. */
 static void
 read_log(Task *task, const VlogInput *input, VlogStream *stream, Result *result)
@@ -147,12 +160,7 @@ read_log(Task *task, const VlogInput *input, VlogStream *stream, Result *result)
     if (input->warning != NULL)
         vlog_source_add_remark(reader->source, "%s", input->warning);
     pthread_mutex_lock(&job->lock);
-    for (guint i = 0; i < analyses->len; i++) {
-        VlogAnalysis *whole = analyses->pdata[i];
-
-        g_ptr_array_add(result->analyses,
-                        whole->class->merge != NULL ? whole->class->new_like(whole) : whole);
-    }
+    g_ptr_array_extend_and_steal(result->analyses, vlog_analyses_new_parts(analyses));
     pthread_mutex_unlock(&job->lock);
     if ((vlog_feed_read(&feed, reader, &result->error) ||
          reader->source->content != VLOG_CONTENT_UNKNOWN) &&

@@ -108,6 +108,9 @@ struct VlogFeed {
 /* What a set of analyses asks for between them. */
 VlogWants vlog_analyses_want(const GPtrArray *analyses);
 
+/* For one log: an empty one like each, or the analysis itself if it cannot be merged. */
+GPtrArray *vlog_analyses_new_parts(const GPtrArray *analyses);
+
 typedef struct VlogPushedBytes VlogPushedBytes;
 
 struct VlogPushReader {

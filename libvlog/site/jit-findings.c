@@ -158,7 +158,13 @@ vlog_jit_write_findings(const VlogJitSite *jit, const VlogSiteLog *log, gboolean
         vlog_jit_write_remedy(out, findings, row);
         vlog_html(out, "<p class=\"note\">Where: %s</p></details>\n", evidence);
     }
-    if (log->n_findings == 0)
-        g_string_append(out, "<p class=\"finding info\"><b>No findings.</b> None of the checks of "
-                             "vlog-doctor shows a problem.</p>\n");
+    if (log->n_findings > 0)
+        return;
+    g_string_append(out, "<p class=\"finding info\"><b>No findings.</b> None of the checks of "
+                         "vlog-doctor shows a problem.</p>\n");
+    for (guint i = 0; i < jit->site->doctor->gaps.lacks.records->len; i++) {
+        g_autofree char *words = vlog_gaps_describe(&jit->site->doctor->gaps, i);
+
+        vlog_html_note(out, "%s", words);
+    }
 }

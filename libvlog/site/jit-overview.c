@@ -116,6 +116,36 @@ write_slowest(const VlogJitSite *jit, VlogCompStats *stats)
     vlog_pages_table(jit->pages, table);
 }
 
+static void
+write_hottest(const VlogJitSite *jit, const VlogSiteLog *log)
+{
+    const VlogTable *all = jit->site->doctor->hottest;
+    g_autoptr(VlogTable) own = vlog_hottest_new();
+
+    for (guint row = 0; row < all->n_rows; row++) {
+        if (g_str_equal(vlog_table_get_string(all, row, "path"), log->source->path))
+            vlog_table_add_row(own,
+                               &g_array_index(all->cells, VlogValue, (gsize)row * all->n_columns),
+                               all->n_columns);
+    }
+    if (own->n_rows == 0)
+        return;
+    vlog_html_heading(jit->pages->out, "Hottest methods");
+    vlog_html_note(
+        jit->pages->out,
+        "How often each was running when JFR looked at a thread, and whether it ran compiled.");
+    vlog_pages_table(jit->pages, own);
+}
+
+static void
+write_since_start(GString *out, VlogCounters counters)
+{
+    if (vlog_known(counters.compiled))
+        vlog_html_note(out, "By the JVM's own count since its start: %s in %s; %s failed.",
+                       COUNTED(counters.compiled, "compile"), AS_MICROS(counters.total_us),
+                       AS_COUNT(counters.failed));
+}
+
 void
 vlog_jit_write_overview(const VlogJitSite *jit, VlogSiteLog *log)
 {
@@ -130,6 +160,8 @@ vlog_jit_write_overview(const VlogJitSite *jit, VlogSiteLog *log)
     vlog_jit_write_findings(jit, log, TRUE);
     vlog_pages_add_warnings(pages, log->source);
     vlog_jit_write_headlines(jit, log, TRUE);
+    write_since_start(out, log->source->since_start);
+    write_hottest(jit, log);
     g_string_append(out, "<h2 id=\"timeline\">Timeline</h2>\n");
     vlog_jit_draw_timeline(jit, log);
     vlog_html_heading(out, "By level");

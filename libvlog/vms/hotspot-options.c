@@ -50,6 +50,20 @@ vlog_hotspot_select_options(const char *arguments)
     return g_string_free(options, FALSE);
 }
 
+const char *
+vlog_hotspot_find_watched_flag(const char *name, gsize length)
+{
+    static const char *const flags[] = {
+        "CompilationMode",       "FreqInlineSize",        "Inline",
+        "ReservedCodeCacheSize", "TieredCompilation",     "TieredStopAtLevel",
+        "UseCompiler",           "UseOnStackReplacement", NULL};
+    const char *const *flag = flags;
+
+    while (*flag != NULL && (strlen(*flag) != length || strncmp(*flag, name, length) != 0))
+        flag++;
+    return *flag;
+}
+
 char *
 vlog_hotspot_find_option(GHashTable *headers, const char *expression)
 {

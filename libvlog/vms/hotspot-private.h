@@ -10,6 +10,8 @@ extern const VlogCallReason vlog_hotspot_call_reasons[];
 /* Those of the arguments that a result may hold, parted by spaces. */
 char *vlog_hotspot_select_options(const char *arguments);
 
+/* A lasting copy of the name, if the doctor asks about that flag; else NULL. */
+const char *vlog_hotspot_find_watched_flag(const char *name, gsize length);
 /* The option that has the last word on a flag, in any header; or NULL. */
 char *vlog_hotspot_find_flag(GHashTable *headers, const char *name);
 /* The last option that matches a regular expression; or NULL. */

@@ -84,6 +84,7 @@ const VlogVm vlog_hotspot_vm = {
     .code_cache = "code cache",
     .first_tier_option = "-XX:TieredStopAtLevel=1",
     .first_compiler = "C1",
+    .compiler_threads = (const char *const[]){"C1 CompilerThre", "C2 CompilerThre", "JVMCI", NULL},
     .platform_packages = platform_packages,
     .exception_traps = exception_traps,
     .huge_method_bytes = 8000,
@@ -93,6 +94,8 @@ const VlogVm vlog_hotspot_vm = {
     .deoptimizes = TRUE,
     .code_title = "Code+data",
     .times_option = VLOG_HOTSPOT_LOGGING,
+    .more_of_process =
+        "--watch=5s, which shows recompiles, or the log of a run with " VLOG_HOTSPOT_LOGGING,
     .inlining_option = VLOG_HOTSPOT_LOGGING,
     .inlining_lines = "inlining records",
     .header_labels = header_labels,

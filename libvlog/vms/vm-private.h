@@ -91,11 +91,12 @@ struct VlogVm {
     const char *counter_reasons;          /* the letters that mean that a call counter expired */
     char upgrade_reason;                  /* and that a cheap body is upgraded */
 
-    const char *loop_entry;        /* its word for code that is entered from a running loop */
-    const char *loop_compiles;     /* the title of their count */
-    const char *code_cache;        /* and for what can fill up */
-    const char *first_tier_option; /* that leaves only the first compiler */
-    const char *first_compiler;    /* whose decisions a later one overrules; or NULL */
+    const char *loop_entry;              /* its word for code that is entered from a running loop */
+    const char *loop_compiles;           /* the title of their count */
+    const char *code_cache;              /* and for what can fill up */
+    const char *first_tier_option;       /* that leaves only the first compiler */
+    const char *first_compiler;          /* whose decisions a later one overrules; or NULL */
+    const char *const *compiler_threads; /* how their names begin; NULL ends them */
     const char *const *platform_packages; /* whose methods a user cannot change; NULL ends them */
     gint64 huge_method_bytes; /* a larger method is never compiled; 0 if there is no such limit */
     gint64 hot_inline_bytes;  /* the default limit for a hot callee */
@@ -109,7 +110,8 @@ struct VlogVm {
     gboolean has_fixed_threads; /* so that a lane for each compiler thread is worth drawing */
     const char *code_title;     /* of a column of sizes: it says what they include */
 
-    const char *times_option; /* what makes the JVM log compiles with their times */
+    const char *times_option;    /* what makes the JVM log compiles with their times */
+    const char *more_of_process; /* what shows more than a look at it as it runs */
     const char *inlining_option;
     const char *inlining_lines; /* what its inlining records are called */
     const VlogHeaderLabel *header_labels;

@@ -104,6 +104,7 @@ def summary(logs, top=5, slow_us=10**6):
                    key=lambda event: -event["duration_us"])
     slow = sum(event["duration_us"] > slow_us for event in timed)
     return {
+        "complete": True, "since_start": None,
         "compiled": len(good), "failed": len(bad), "excluded": len(of(events, "compile_excluded")),
         **spread(good), "failed_us": total(bad, "duration_us"),
         "max_queue": most(attempts, "queue_size"),

@@ -178,7 +178,7 @@ class States(DoctorTest):
         path = DUMPS / "healthy-17.codecache.txt"
         text = " ".join(self.tool("doctor", path).out.split())
         self.assertRegex(
-            text, r"^No findings\. .* of 240 MiB in use .* Not checked: .*LogCompilation"
+            text, r" of 240 MiB in use .* No findings\. Not checked: .*LogCompilation"
         )
         unchecked = {rule["id"] for rule in self.verdict(path)["not_checked"]}
         self.assertLessEqual({"deopt-storm", "jit-restricted"}, unchecked)
@@ -257,7 +257,8 @@ class Options(DoctorTest):
             )
 
     def test_openj9s_advice_fits_the_run(self):
-        own = "-Xjit:verbose={compilePerformance},vlog=app.vlog,exclude={java/*|jdk/*|sun/*|com/*|openj9/*}"
+        own = "-Xjit:verbose={compilePerformance},vlog=app.vlog,"
+        own += "exclude={java/*|jdk/*|sun/*|com/*|openj9/*}"
         for name, rule, options in [
             ("expired-silent.vlog.gz", "compilation-disabled", [own]),
             (
@@ -321,7 +322,7 @@ class Bystanders(DoctorTest):
 
     def test_a_compile_hangs_for_30_s_while_other_threads_work(self):
         def start(method, ms, thread):
-            return f" (warm) Compiling {method}  OrdinaryMethod j9m=1{thread} t={ms} compThreadID={thread}\n"
+            return f" (warm) Compiling {method}  OrdinaryMethod t={ms} compThreadID={thread}\n"
 
         for ms, severity in (30999, None), (31000, "warning"):
             log = start("A.hung()V", 1000, 1) + start("A.f()V", ms, 0) + end_line("A.f()V")

@@ -338,10 +338,6 @@ class Reading(HotSpotTest):
         other = self.write("pom.xml", "<?xml version='1.0' encoding='UTF-8'?>\n<project/>\n")
         self.assertIn("its format is unknown", self.tool("comptime", other, status=2).err)
 
-    def test_jfr_is_named(self):
-        log = self.write("a.jfr", b"FLR\0\0\2\0\1" + bytes(range(256)))
-        self.assertIn("JFR is not read yet", self.tool("comptime", log, status=2).err)
-
 
 class Answers(HotSpotTest):
     def test_one_pattern_fits_either_spelling(self):

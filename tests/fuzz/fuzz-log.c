@@ -193,14 +193,15 @@ expand_repeats(const uint8_t *data, size_t size)
 int
 LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    g_autoptr(GBytes) bytes = expand_repeats(data, size);
+    g_autoptr(GBytes) bytes =
+        FUZZ_FORMAT >= VLOG_FORMAT_JFR ? g_bytes_new(data, size) : expand_repeats(data, size);
     g_autoptr(VlogOptions) options = vlog_options_new();
     guint choice = size;
     guint n_events = 0;
 
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
     /* A format that is not accepted still bids, which takes ways of its own. */
-    for (VlogFormat format = VLOG_FORMAT_OPENJ9; format <= VLOG_FORMAT_HOTSPOT_XML; format++) {
+    for (VlogFormat format = VLOG_FORMAT_OPENJ9; format <= VLOG_FORMAT_HOTSPOT_COUNTERS; format++) {
         if (FUZZ_FORMAT == VLOG_FORMAT_UNKNOWN ? choice % 8 != format : FUZZ_FORMAT == format)
             vlog_options_add_format(options, format);
     }

@@ -137,6 +137,8 @@ tool_init(Tool *tool, const ToolInfo *info, char **argv)
     if (info->formats != NULL)
         choose_output(tool, info->formats);
     apply_reading_options(tool, &common);
+    tool->has_window =
+        common.from != NULL || common.to != NULL || common.lines != NULL || common.phase != NULL;
 
     char *values[] = {common.threads, common.encoding, common.phase,
                       common.from,    common.to,       common.lines};

@@ -24,6 +24,10 @@ tool_expand(char *const *patterns, guint n_patterns)
 
     for (guint i = 0; i < n_patterns; i++) {
         const char *pattern = patterns[i];
+        if (*pattern != '\0' && pattern[strspn(pattern, G_CSET_DIGITS)] == '\0' &&
+            !g_file_test(pattern, G_FILE_TEST_EXISTS))
+            tool_fail("%s: no such file; for a running JVM, use vlog-doctor --pid=%s", pattern,
+                      pattern);
         if (strpbrk(pattern, "*?[") != NULL && !g_file_test(pattern, G_FILE_TEST_EXISTS))
             add_matches(paths, pattern);
         else

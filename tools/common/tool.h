@@ -30,6 +30,7 @@ typedef struct {
     VlogOptions *options;
     guint threads; /* 0 if not given */
     gboolean strict;
+    gboolean has_window;
     gboolean has_failed; /* on one of its logs */
 } Tool;
 
@@ -112,6 +113,33 @@ typedef struct {
 
 /* With a follower, an interrupt ends the reading and not the tool. */
 void tool_follow(Tool *tool, char *const *paths, gpointer analysis, const ToolFollower *follower);
+
+/* pids.c: running JVMs in place of logs. */
+typedef struct {
+    GStrv pids;
+    gboolean no_attach;
+    char *watch;
+} ToolPidFlags;
+
+#define TOOL_PID_ENTRIES(flags)                                                                    \
+    TOOL_VALUES("pid", &(flags).pids, "PID",                                                       \
+                "Look at a running JVM in place of a LOG; may be repeated"),                       \
+        TOOL_FLAG("no-attach", &(flags).no_attach, "With --pid, read only its files"),             \
+        TOOL_VALUE("watch", &(flags).watch, "TIME",                                                \
+                   "With --pid, have it log its compiles for this long")
+
+typedef struct {
+    gpointer (*new_analysis)(void);
+    /* Takes the analysis after each look, and prints it unless `tool` is NULL. Returns the exit
+     * code. */
+    int (*show)(Tool *tool, gpointer analysis);
+    gboolean is_doctor;
+} ToolLooker;
+
+/* Exits unless there are logs or pids, and not both. Returns whether there are pids. */
+gboolean tool_has_pids(const Tool *tool, const ToolPidFlags *flags);
+/* Looks once, or until all have exited or the tool is interrupted. Returns the exit code. */
+int tool_look(Tool *tool, const ToolPidFlags *flags, gboolean follow, const ToolLooker *looker);
 
 /* output.c */
 

@@ -17,6 +17,7 @@ typedef struct {
 
     gint64 count;
     gint64 line; /* of the first */
+    gint64 source_line;
     gint64 first_us;
     gint64 last_us;
 } VlogDeoptimization;

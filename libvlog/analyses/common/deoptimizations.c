@@ -50,6 +50,7 @@ vlog_deoptimizations_add(VlogDeoptimizations *list, const VlogEvent *event, gboo
         list->index = g_hash_table_new(hash_row, is_same_row);
     if (!has_rows_alike || (row = g_hash_table_lookup(list->index, &key)) == NULL) {
         key.line = vlog_event_number(event, VLOG_FIELD_LINE);
+        key.source_line = vlog_event_number(event, VLOG_FIELD_SOURCE_LINE);
         key.first_us = key.last_us = time_us;
         g_ptr_array_add(list->rows, row = g_memdup2(&key, sizeof key));
         if (has_rows_alike)

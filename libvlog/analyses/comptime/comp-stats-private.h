@@ -46,6 +46,8 @@ const char *vlog_stat_get_title(VlogStat stat, const VlogVm *vm);
 
 /* Like vlog_comp_stats_get_int(), but with the library's marks for unknown and overflowed. */
 gint64 vlog_comp_stats_value(VlogCompStats *stats, VlogStat stat);
+/* The sum over the logs that have the JVM's own counters. */
+VlogCounters vlog_comp_stats_since_start(const VlogCompStats *stats);
 gboolean vlog_comp_stats_is_warming(VlogCompStats *stats);
 VlogDurations vlog_stat_rows_sum(const VlogNameTable *rows);
 

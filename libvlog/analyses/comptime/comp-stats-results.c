@@ -234,11 +234,26 @@ vlog_comp_stats_has_one_vm(const VlogCompStats *stats)
 gboolean
 vlog_comp_stats_shows(const VlogCompStats *stats, VlogShows what)
 {
+    for (guint i = 0;
+         i < stats->sources->len && (what & (VLOG_SHOWS_COMPILES | VLOG_SHOWS_FAILURES)); i++) {
+        if (((VlogSource *)stats->sources->pdata[i])->is_partial)
+            return FALSE;
+    }
     for (guint i = 0; i < stats->sources->len; i++) {
         if ((((VlogSource *)stats->sources->pdata[i])->shows & what) == what)
             return TRUE;
     }
     return stats->sources->len == 0;
+}
+
+VlogCounters
+vlog_comp_stats_since_start(const VlogCompStats *stats)
+{
+    VlogCounters sum = VLOG_NO_COUNTERS;
+
+    for (guint i = 0; i < stats->sources->len; i++)
+        vlog_counters_add(&sum, ((VlogSource *)stats->sources->pdata[i])->since_start);
+    return sum;
 }
 
 const char *
@@ -310,7 +325,7 @@ vlog_comp_stats_list_levels(VlogCompStats *stats)
     g_autoptr(GPtrArray) levels =
         vlog_name_table_sort(&stats->levels, vlog_level_compare_records, NULL);
     gint64 all_us = vlog_comp_stats_value(stats, VLOG_STAT_TOTAL_US);
-    for (guint i = 0; i < levels->len; i++) {
+    for (guint i = 0; i < levels->len && vlog_comp_stats_shows(stats, VLOG_SHOWS_COMPILES); i++) {
         VlogStatRow *level = levels->pdata[i];
         add_level_row(table, level, vlog_percentiles(&level->times, 1, level->durations.timed),
                       all_us);
@@ -339,7 +354,7 @@ vlog_comp_stats_list_failures(VlogCompStats *stats)
 
     VlogTable *table = VLOG_TABLE_NEW(columns);
     g_autoptr(GPtrArray) reasons = vlog_name_table_sort(&stats->failures, commonest_first, NULL);
-    for (guint i = 0; i < reasons->len; i++) {
+    for (guint i = 0; i < reasons->len && vlog_comp_stats_shows(stats, VLOG_SHOWS_FAILURES); i++) {
         const VlogStatRow *row = reasons->pdata[i];
         VLOG_ADD_ROW(table, TEXT(row->name), NUMBER(row->durations.count),
                      NUMBER(row->durations.total_us),

@@ -160,7 +160,8 @@ offer_slowest_success(VlogCompStats *stats, const VlogEvent *event)
     }
 }
 
-/* For the first run: a later one's times carry on from it, and say nothing of its own start. */
+/* Not for a recording, which misses the start. For the first run: a later one's times carry on from
+ * it, and say nothing of its own start. */
 static void
 note_warm_up(VlogCompStats *stats, const VlogEvent *success)
 {
@@ -168,6 +169,7 @@ note_warm_up(VlogCompStats *stats, const VlogEvent *success)
     gint64 time_us = vlog_event_number(success, VLOG_FIELD_TIME_US);
 
     if (!vm->logs_startup_end && vlog_known(time_us) && !success->source->is_followed &&
+        !success->source->has_no_lines &&
         vlog_level_heat(vm, vlog_event_text(success, VLOG_FIELD_LEVEL)) >= vm->hot_heat)
         g_array_append_val(stats->top_tier_times, time_us);
 }

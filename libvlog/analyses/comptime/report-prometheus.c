@@ -47,6 +47,10 @@ void
 vlog_comptime_prometheus(GString *out, VlogCompStats *stats)
 {
     static const VlogColumn damaged = {"damaged_lines", "Damaged lines", VLOG_TYPE_COUNT};
+    static const VlogColumn since_start[] = {
+        {"jvm_compiles", "Successful compiles, by the JVM's own count", VLOG_TYPE_COUNT},
+        {"jvm_failures", "Failed compiles, by the JVM's own count", VLOG_TYPE_COUNT},
+        {"jvm_compile_us", "Time in compiles, by the JVM's own count", VLOG_TYPE_MICROS}};
     VlogPrometheus writer =
         vlog_prometheus_begin(out, stats->sources->len > 0 ? stats->sources->pdata[0] : NULL);
     g_autoptr(VlogTable) levels = vlog_comp_stats_list_levels(stats);
@@ -76,6 +80,11 @@ vlog_comptime_prometheus(GString *out, VlogCompStats *stats)
             vlog_prometheus_value(&writer, &column, vlog_comp_stats_value(stats, stat),
                                   kind_of(stat) == COUNTER);
     }
+    VlogCounters counters = vlog_comp_stats_since_start(stats);
+    const gint64 sums[] = {counters.compiled, counters.failed, counters.total_us};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(sums); i++)
+        vlog_prometheus_value(&writer, &since_start[i], sums[i], TRUE);
     vlog_prometheus_value(&writer, &damaged, vlog_comp_stats_count_lines(stats, VLOG_LINES_DAMAGED),
                           TRUE);
 }

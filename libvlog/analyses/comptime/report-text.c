@@ -4,6 +4,29 @@
 /* Slow attempts beyond the top ones are listed up to here; JSON has them all. */
 #define MAX_SLOW_ROWS 10
 
+static gboolean
+has_counters(const VlogCompStats *stats)
+{
+    return stats->sources->len > 0 && ((VlogSource *)stats->sources->pdata[0])->has_no_lines;
+}
+
+static void
+write_since_start(VlogText *text, const VlogCompStats *stats)
+{
+    VlogCounters counters = vlog_comp_stats_since_start(stats);
+    const VlogSource *first = stats->sources->len > 0 ? stats->sources->pdata[0] : NULL;
+
+    if (vlog_known(counters.compiled))
+        vlog_text_line(text, "By the JVM's own count since its start: %s in %s; %s failed",
+                       COUNTED(counters.compiled, "compile"), AS_MICROS(counters.total_us),
+                       AS_COUNT(counters.failed));
+    if (first != NULL && first->threshold_us > 0)
+        vlog_text_line(
+            text,
+            "JFR recorded only compiles of %s or more; +jdk.Compilation#threshold=0ms records all.",
+            AS_MICROS(first->threshold_us));
+}
+
 static void
 write_headline(VlogText *text, VlogCompStats *stats)
 {
@@ -17,7 +40,11 @@ write_headline(VlogText *text, VlogCompStats *stats)
         g_string_printf(line, "%s: ", COUNTED(stats->sources->len, "log"));
     else
         g_string_printf(line, "%s: ", vlog_comp_stats_get_title(stats));
-    if (compiled <= 0 && failed <= 0 && stats->sources->len > 0 &&
+    if (compiled < 0 && has_counters(stats)) {
+        vlog_text_heading(text, "%snot every compile is on record", line->str);
+        return;
+    }
+    if (compiled <= 0 && failed <= 0 && !has_counters(stats) && stats->sources->len > 0 &&
         (compiled < 0 || !((VlogSource *)stats->sources->pdata[0])->windowed)) {
         vlog_text_heading(text, "%sno compile lines; '%s' logs them", line->str,
                           vlog_comp_stats_get_vm(stats)->times_option);
@@ -164,7 +191,7 @@ write_facts(VlogText *text, VlogCompStats *stats)
             vlog_text_paragraph(text, fact_lines[i].label, line->str);
     }
 
-    if (fact_lines == tiered_facts)
+    if (fact_lines == tiered_facts && !has_counters(stats))
         write_unlogged(text, stats);
 
     gint64 unrecognized = vlog_comp_stats_count_lines(stats, VLOG_LINES_UNRECOGNIZED);
@@ -183,6 +210,7 @@ vlog_comptime_text(VlogText *text, VlogCompStats *stats)
     if (levels->n_rows > 1)
         vlog_comp_stats_add_total_row(stats, levels);
     write_headline(text, stats);
+    write_since_start(text, stats);
     write_table(text, levels);
     write_slowest(text, stats);
     write_table(text, vlog_comp_stats_list_failures(stats));

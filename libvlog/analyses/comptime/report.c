@@ -87,6 +87,20 @@ json_across(VlogJson *json, VlogCompStats *const *logs, guint n_logs)
 }
 
 static void
+json_since_start(VlogJson *json, VlogCounters counters)
+{
+    if (!vlog_known(counters.compiled)) {
+        vlog_json_text(json, "since_start", NULL);
+        return;
+    }
+    vlog_json_open_inline(json, "since_start", '{');
+    vlog_json_number(json, "compiled", counters.compiled);
+    vlog_json_number(json, "failed", counters.failed);
+    vlog_json_number(json, "total_us", counters.total_us);
+    vlog_json_close(json, '}');
+}
+
+static void
 json_summary(VlogJson *json, VlogCompStats *stats)
 {
     g_autoptr(VlogTable) levels = vlog_comp_stats_list_levels(stats);
@@ -100,6 +114,10 @@ json_summary(VlogJson *json, VlogCompStats *stats)
     vlog_json_value(json, "failures_logged",
                     (VlogValue)NUMBER(vlog_known(vlog_comp_stats_value(stats, VLOG_STAT_FAILED))),
                     VLOG_TYPE_BOOLEAN);
+    vlog_json_value(json, "complete",
+                    (VlogValue)NUMBER(vlog_comp_stats_shows(stats, VLOG_SHOWS_COMPILES)),
+                    VLOG_TYPE_BOOLEAN);
+    json_since_start(json, vlog_comp_stats_since_start(stats));
     vlog_json_text(json, "vm",
                    vlog_comp_stats_has_one_vm(stats) ? vlog_comp_stats_get_vm(stats)->name : NULL);
     vlog_json_number(json, "osr", vlog_comp_stats_value(stats, VLOG_STAT_DLT));
@@ -189,7 +207,10 @@ static void
 write_text(VlogText *text, const Report *report)
 {
     if (report->groups != NULL && report->groups->n_rows == 0)
-        vlog_text_line(text, "No compiles.");
+        vlog_text_line(text, "%s",
+                       vlog_comp_stats_shows(report->pool, VLOG_SHOWS_COMPILES)
+                           ? "No compiles."
+                           : "This input does not list the compiles.");
     if (report->groups != NULL)
         vlog_text_table(text, report->groups);
     if (report->timeline != NULL && text->is_markdown)

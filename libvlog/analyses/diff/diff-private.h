@@ -80,6 +80,7 @@ struct VlogDiff {
     gboolean ignores_noise;
     VlogNameTable findings;
     guint runs[VLOG_N_SIDES];
+    guint partial_runs[VLOG_N_SIDES]; /* that do not have every compile */
     guint warming_runs[VLOG_N_SIDES];
     guint64 formats; /* of all runs, as bits */
     gboolean has_dumps[VLOG_N_SIDES];

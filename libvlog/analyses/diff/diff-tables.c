@@ -23,7 +23,7 @@ vlog_diff_compare(const VlogDiff *diff, VlogMeasure *measure)
                              diff->runs[side] - measure->unknown[side] -
                                  (measure->part == VLOG_DIFF_FAILURES
                                       ? diff->runs_without_failure_lines[side]
-                                      : 0));
+                                      : diff->partial_runs[side]));
         result.sides[side] = vlog_sample_centre(measure->samples[side]);
     }
 

@@ -159,6 +159,11 @@ sample_compiles(VlogDiff *diff)
     }
     if (!vm->logs_startup_end)
         sample_stat(diff, VLOG_STAT_WARM_90_US);
+    if (!vlog_comp_stats_shows(diff->stats, VLOG_SHOWS_COMPILES)) {
+        diff->runs_without_failure_lines[diff->side]++;
+        diff->partial_runs[diff->side]++;
+        return;
+    }
     for (guint i = 0; i < levels->len; i++) {
         const VlogStatRow *level = levels->pdata[i];
         g_autofree char *count = g_strconcat(VLOG_LEVEL_COUNT_PREFIX, level->name, NULL);
@@ -181,6 +186,23 @@ sample_compiles(VlogDiff *diff)
         add_sample(diff, VLOG_DIFF_FAILURES, (VlogColumn){failure->name, NULL, VLOG_TYPE_COUNT},
                    failure->durations.count);
     }
+}
+
+static void
+sample_counters(VlogDiff *diff, VlogCounters counters)
+{
+    if (!vlog_known(counters.compiled))
+        return;
+    add_sample(diff, VLOG_DIFF_METRICS,
+               (VlogColumn){"since_start_compiled", "Compiles since the start", VLOG_TYPE_COUNT},
+               counters.compiled);
+    add_sample(diff, VLOG_DIFF_METRICS,
+               (VlogColumn){"since_start_failed", "Failures since the start", VLOG_TYPE_COUNT},
+               counters.failed);
+    add_sample(
+        diff, VLOG_DIFF_METRICS,
+        (VlogColumn){"since_start_total_us", "Compile time since the start", VLOG_TYPE_MICROS},
+        counters.total_us);
 }
 
 static void
@@ -281,7 +303,8 @@ end_log(gpointer self, VlogSource *source)
         return;
     if (source->content == VLOG_CONTENT_METRICS) {
         sample_metrics(diff);
-    } else if (!(source->shows & VLOG_SHOWS_COMPILES)) {
+    } else if (!(source->shows & VLOG_SHOWS_COMPILES) &&
+               !vlog_known(source->since_start.compiled)) {
         /* A crash report or a dump has findings, but is no run to take figures from. */
         sample_findings(diff);
         diff->has_dumps[diff->side] = TRUE;
@@ -290,7 +313,9 @@ end_log(gpointer self, VlogSource *source)
         return;
     } else {
         sample_compiles(diff);
-        sample_methods(diff);
+        sample_counters(diff, source->since_start);
+        if (vlog_comp_stats_shows(diff->stats, VLOG_SHOWS_COMPILES))
+            sample_methods(diff);
         sample_findings(diff);
         check_form(diff, source);
         for (guint row = 0; diff->side == VLOG_SIDE_A && row < diff->doctor->gaps.rules->n_rows;
@@ -537,6 +562,7 @@ merge_side(VlogDiff *diff, const VlogDiff *later, VlogSide side)
     diff->has_dumps[side] |= later->has_dumps[side];
     diff->tiered_runs[side] += later->tiered_runs[side];
     diff->warming_runs[side] += later->warming_runs[side];
+    diff->partial_runs[side] += later->partial_runs[side];
     diff->top_tier[side] += later->top_tier[side];
     diff->runs_with_top_tier[side] += later->runs_with_top_tier[side];
 }

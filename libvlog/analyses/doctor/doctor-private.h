@@ -28,14 +28,16 @@ typedef struct {
 
 /* gaps.c: what the inputs could not show, so that "no findings" claims no more than it can. */
 typedef struct {
-    VlogTable *rules; /* id, needs */
-    GPtrArray *lines; /* the same for people, with what the inputs did show; each once */
+    VlogTable *rules;    /* id, needs */
+    VlogNameTable lacks; /* the same, by what would show them */
 } VlogGaps;
 
 void vlog_gaps_init(VlogGaps *gaps);
 void vlog_gaps_clear(VlogGaps *gaps);
 /* For the doctor's current log, whose findings begin at that row. */
 void vlog_gaps_add(VlogGaps *gaps, const VlogDoctor *doctor, guint first_row);
+/* A sentence for people on one of the lacks. */
+char *vlog_gaps_describe(const VlogGaps *gaps, guint index);
 void vlog_gaps_merge(VlogGaps *gaps, const VlogGaps *later);
 
 struct VlogDoctor {
@@ -47,6 +49,8 @@ struct VlogDoctor {
     VlogTable *findings;
     VlogTable *past; /* those of a followed log's earlier runs; may be NULL */
     VlogGaps gaps;
+    VlogTable *states;   /* a row for each input that tells how the JIT stood */
+    VlogTable *hottest;  /* by samples; the first few of each input */
     GArray *details;     /* a VlogFindingDetail for each finding */
     GArray *outages;     /* of all logs */
     GArray *outage_rows; /* the finding that each belongs to */
@@ -64,6 +68,14 @@ char *vlog_finding_describe_evidence(const VlogTable *findings, guint row);
 void vlog_finding_write_severity(VlogText *text, const VlogTable *findings, guint row);
 void vlog_finding_write(VlogText *text, const VlogTable *findings, guint row);
 void vlog_doctor_prometheus(GString *out, const VlogDoctor *doctor);
+/* state.c */
+VlogTable *vlog_states_new(void);
+VlogTable *vlog_hottest_new(void);
+void vlog_doctor_add_state(VlogDoctor *doctor);
+/* A sentence on the share of samples that the evidence's methods have; NULL without samples. */
+char *vlog_doctor_weigh(const VlogSymptoms *symptoms, const VlogEvidence *evidence);
+void vlog_state_write(VlogText *text, const VlogTable *states, guint row);
+
 /* fleet.c */
 GArray *vlog_fleet_logs_new(void);
 void vlog_fleet_logs_add(GArray *logs, VlogSource *source, VlogCompStats *stats);

@@ -49,6 +49,8 @@ vlog_doctor_new(void)
     g_array_set_clear_func(doctor->details, detail_clear);
     doctor->logs = vlog_fleet_logs_new();
     vlog_gaps_init(&doctor->gaps);
+    doctor->states = vlog_states_new();
+    doctor->hottest = vlog_hottest_new();
     doctor->outages = g_array_new(FALSE, FALSE, sizeof(VlogOutage));
     doctor->outage_rows = g_array_new(FALSE, FALSE, sizeof(guint));
     return doctor;
@@ -65,6 +67,8 @@ vlog_doctor_free(VlogDoctor *doctor)
     vlog_comp_stats_free(doctor->stats);
     g_array_unref(doctor->logs);
     vlog_gaps_clear(&doctor->gaps);
+    vlog_table_free(doctor->states);
+    vlog_table_free(doctor->hottest);
     g_clear_pointer(&doctor->past, vlog_table_free);
     g_array_unref(doctor->details);
     g_array_unref(doctor->outages);
@@ -124,8 +128,12 @@ add_finding(VlogDoctor *doctor, const VlogRule *rule, const VlogVerdict *verdict
     VlogRemedy remedy = vlog_vm_spell_advice(vm, advice, &facts);
     g_autofree char *what_to_try = remedy.text, *options = g_strjoinv("\n", remedy.options);
 
+    g_autofree char *weight = vlog_doctor_weigh(doctor->symptoms, evidence),
+                    *message = g_strconcat(verdict->message, weight, NULL);
+
     g_strfreev(remedy.options);
-    for (gint64 i = 0; i < MIN(evidence->count, VLOG_EVIDENCE_LINES); i++)
+    for (gint64 i = 0;
+         i < MIN(evidence->count, VLOG_EVIDENCE_LINES) && !doctor->base.source->has_no_lines; i++)
         g_string_append_printf(lines, "%s%" G_GINT64_FORMAT, i > 0 ? "\n" : "", evidence->lines[i]);
     if (evidence == &doctor->symptoms->evidence[VLOG_SYMPTOM_OUTAGE]) {
         g_array_append_vals(doctor->outages, outages->data, outages->len);
@@ -133,7 +141,7 @@ add_finding(VlogDoctor *doctor, const VlogRule *rule, const VlogVerdict *verdict
             g_array_append_val(doctor->outage_rows, doctor->findings->n_rows);
     }
     VLOG_ADD_ROW(doctor->findings, TEXT(rule->id), TEXT(severity_names[verdict->severity]),
-                 TEXT(doctor->base.source->path), TEXT(verdict->message), TEXT(advice->cause),
+                 TEXT(doctor->base.source->path), TEXT(message), TEXT(advice->cause),
                  TEXT(what_to_try), NUMBER(evidence->count), NUMBER(evidence->total_us),
                  NUMBER(evidence->first_us), TEXT(lines->str), TEXT(methods),
                  TEXT(doctor->base.source->stream), TEXT(options));
@@ -172,6 +180,7 @@ end_log(gpointer self, VlogSource *source)
         }
     }
     vlog_gaps_add(&doctor->gaps, doctor, first_row);
+    vlog_doctor_add_state(doctor);
     g_clear_pointer(&doctor->symptoms, vlog_symptoms_free);
 }
 
@@ -250,6 +259,8 @@ copy_findings(VlogDoctor *doctor, const VlogDoctor *later)
     g_array_append_vals(doctor->logs, later->logs->data, later->logs->len);
     vlog_table_append(doctor->findings, later->findings);
     vlog_gaps_merge(&doctor->gaps, &later->gaps);
+    vlog_table_append(doctor->states, later->states);
+    vlog_table_append(doctor->hottest, later->hottest);
     if (later->past != NULL)
         remember(doctor, later->past);
     for (guint i = 0; i < later->details->len; i++) {

@@ -1,9 +1,13 @@
 /* An input says what it shows, and a rule what it needs. What is left was not checked. */
 #include "analyses/doctor/doctor-private.h"
 #include "analyses/doctor/rules-private.h"
-#include "render/figure-private.h"
 
-#define MAX_LINES 8
+#define MAX_LINES 3
+
+typedef struct {
+    const char *better_input;
+    VlogShows shows;
+} Lack;
 
 static const struct {
     VlogShows shows;
@@ -25,14 +29,14 @@ vlog_gaps_init(VlogGaps *gaps)
                                          {"needs", NULL, VLOG_TYPE_TEXT}};
 
     gaps->rules = VLOG_TABLE_NEW(columns);
-    gaps->lines = g_ptr_array_new_with_free_func(g_free);
+    vlog_name_table_init(&gaps->lacks, sizeof(Lack));
 }
 
 void
 vlog_gaps_clear(VlogGaps *gaps)
 {
     vlog_table_free(gaps->rules);
-    g_ptr_array_unref(gaps->lines);
+    vlog_name_table_clear(&gaps->lacks, NULL);
 }
 
 static gboolean
@@ -53,11 +57,14 @@ add_rule(VlogGaps *gaps, const char *id, const char *needs)
 }
 
 static void
-add_line(VlogGaps *gaps, const char *line)
+add_lack(VlogGaps *gaps, const char *better, VlogShows lacks)
 {
-    if (gaps->lines->len < MAX_LINES &&
-        !g_ptr_array_find_with_equal_func(gaps->lines, line, g_str_equal, NULL))
-        g_ptr_array_add(gaps->lines, g_strdup(line));
+    Lack *lack = gaps->lacks.records->len < MAX_LINES
+                     ? vlog_name_table_ensure(&gaps->lacks, better, NULL)
+                     : vlog_name_table_find(&gaps->lacks, better);
+
+    if (lack != NULL)
+        lack->shows |= lacks;
 }
 
 /* "a, b or c" */
@@ -89,6 +96,8 @@ name_better_input(const VlogSymptoms *symptoms)
         vlog_vm_spell_options(symptoms->vm, symptoms->vm->times_option, &facts, NULL);
     g_autofree char *quoted = vlog_quote_options(options);
 
+    if (symptoms->doctor->source->is_running)
+        return g_strdup(symptoms->vm->more_of_process);
     return options->len > 0 ? g_strconcat("the log of a run with ", quoted, NULL)
                             : g_strdup("the whole log of a JVM that has compiled and then exited");
 }
@@ -109,23 +118,8 @@ vlog_gaps_add(VlogGaps *gaps, const VlogDoctor *doctor, guint first_row)
         lacks |= rule->needs & ~shows;
         add_rule(gaps, rule->id, better);
     }
-    if (symptoms->cache_bytes > 0) {
-        gint64 used_bytes = symptoms->cache_bytes - symptoms->free_cache_bytes;
-        g_autofree char *line = g_strdup_printf(
-            "%s: the code cache has %s of %s in use (%s).", symptoms->doctor->source->title,
-            AS_BYTES(used_bytes), AS_BYTES(symptoms->cache_bytes),
-            AS_PERCENT(vlog_percent(used_bytes, symptoms->cache_bytes)));
-
-        add_line(gaps, line);
-    }
-    if (lacks != 0) {
-        g_autofree char *missing = name_subjects(lacks);
-        g_autofree char *line = g_strdup_printf(
-            "Not checked: this input does not show %s. For that, give vlog-doctor %s", missing,
-            better);
-
-        add_line(gaps, line);
-    }
+    if (lacks != 0)
+        add_lack(gaps, better, lacks);
 }
 
 void
@@ -134,6 +128,19 @@ vlog_gaps_merge(VlogGaps *gaps, const VlogGaps *later)
     for (guint row = 0; row < later->rules->n_rows; row++)
         add_rule(gaps, vlog_table_get_string(later->rules, row, "id"),
                  vlog_table_get_string(later->rules, row, "needs"));
-    for (guint i = 0; i < later->lines->len; i++)
-        add_line(gaps, later->lines->pdata[i]);
+    for (guint i = 0; i < later->lacks.records->len; i++) {
+        const Lack *lack = later->lacks.records->pdata[i];
+
+        add_lack(gaps, lack->better_input, lack->shows);
+    }
+}
+
+char *
+vlog_gaps_describe(const VlogGaps *gaps, guint index)
+{
+    const Lack *lack = gaps->lacks.records->pdata[index];
+    g_autofree char *missing = name_subjects(lack->shows);
+
+    return g_strdup_printf("Not checked: the input does not show %s. For that, give vlog-doctor %s",
+                           missing, lack->better_input);
 }

@@ -13,9 +13,15 @@ vlog_finding_describe_evidence(const VlogTable *findings, guint row)
     gint64 count = vlog_table_number(findings, row, "count");
     gint64 first_us = vlog_table_number(findings, row, "first_us");
     gint64 total_us = vlog_table_number(findings, row, "total_us");
-    GString *words = g_string_new(count == 1 ? "log line " : "log lines ");
+    const char *lines = vlog_table_get_string(findings, row, "lines");
 
-    g_string_append(words, vlog_table_get_string(findings, row, "lines"));
+    if (*lines == '\0')
+        return vlog_known(first_us)
+                   ? g_strconcat("from ", AS_CLOCK(first_us), " after the JVM's start", NULL)
+                   : g_strdup("in the JVM's present state");
+
+    GString *words = g_string_append(g_string_new(count == 1 ? "log line " : "log lines "), lines);
+
     g_string_replace(words, "\n", ", ", 0);
     if (count > VLOG_EVIDENCE_LINES)
         g_string_append_printf(words, " and %s more", AS_COUNT(count - VLOG_EVIDENCE_LINES));
@@ -92,6 +98,10 @@ write_json(GString *out, VlogDoctor *doctor)
     }
     vlog_json_close(&json, ']');
     vlog_json_table(&json, "not_checked", doctor->gaps.rules);
+    if (doctor->states->n_rows > 0)
+        vlog_json_table(&json, "states", doctor->states);
+    if (doctor->hottest->n_rows > 0)
+        vlog_json_table(&json, "hottest", doctor->hottest);
     if (doctor->logs->len > 1) {
         g_autoptr(VlogTable) troubles = vlog_doctor_list_fleet(doctor);
         g_autoptr(VlogTable) outliers = vlog_doctor_list_outliers(doctor);
@@ -105,6 +115,42 @@ write_json(GString *out, VlogDoctor *doctor)
     vlog_json_end_document(&json);
 }
 
+static void
+write_each(VlogText *text, const VlogDoctor *doctor)
+{
+    for (guint row = 0; row < doctor->states->n_rows; row++)
+        vlog_state_write(text, doctor->states, row);
+    if (doctor->hottest->n_rows > 0 && doctor->logs->len == 1) {
+        vlog_text_heading(text, "Hottest methods, by execution samples");
+        vlog_text_table(text, doctor->hottest);
+    }
+    for (guint row = 0; row < doctor->findings->n_rows; row++)
+        vlog_finding_write(text, doctor->findings, row);
+    vlog_text_gap(text);
+    if (doctor->findings->n_rows == 0)
+        vlog_text_line(text, "No findings.");
+    else
+        vlog_text_heading(text, "%s, %s, %s", COUNTED(doctor->counts[VLOG_SEVERITY_ERROR], "error"),
+                          COUNTED(doctor->counts[VLOG_SEVERITY_WARNING], "warning"),
+                          COUNTED(doctor->counts[VLOG_SEVERITY_INFO], "note"));
+}
+
+static void
+write_text(VlogText *text, VlogDoctor *doctor)
+{
+    if (doctor->logs->len > FEW_LOGS && !doctor->shows_each)
+        vlog_doctor_write_fleet(text, doctor);
+    else
+        write_each(text, doctor);
+    for (guint i = 0; i < doctor->gaps.lacks.records->len &&
+                      vlog_doctor_count(doctor, VLOG_SEVERITY_WARNING) == 0;
+         i++) {
+        g_autofree char *words = vlog_gaps_describe(&doctor->gaps, i);
+
+        vlog_text_paragraph(text, "", words);
+    }
+}
+
 char *
 vlog_doctor_report(VlogDoctor *doctor, VlogOutput output)
 {
@@ -114,26 +160,11 @@ vlog_doctor_report(VlogDoctor *doctor, VlogOutput output)
         return vlog_table_format(doctor->findings, output);
 
     VlogText text = vlog_text_begin(g_string_new(NULL), output);
-    if (output == VLOG_OUTPUT_JSON) {
+    if (output == VLOG_OUTPUT_JSON)
         write_json(text.out, doctor);
-    } else if (output == VLOG_OUTPUT_PROMETHEUS) {
+    else if (output == VLOG_OUTPUT_PROMETHEUS)
         vlog_doctor_prometheus(text.out, doctor);
-    } else if (doctor->logs->len > FEW_LOGS && !doctor->shows_each) {
-        vlog_doctor_write_fleet(&text, doctor);
-    } else if (doctor->findings->n_rows == 0) {
-        vlog_text_line(&text, "No findings.");
-    } else {
-        for (guint row = 0; row < doctor->findings->n_rows; row++)
-            vlog_finding_write(&text, doctor->findings, row);
-        vlog_text_heading(&text, "%s, %s, %s",
-                          COUNTED(doctor->counts[VLOG_SEVERITY_ERROR], "error"),
-                          COUNTED(doctor->counts[VLOG_SEVERITY_WARNING], "warning"),
-                          COUNTED(doctor->counts[VLOG_SEVERITY_INFO], "note"));
-    }
-    if (output != VLOG_OUTPUT_JSON && output != VLOG_OUTPUT_PROMETHEUS &&
-        vlog_doctor_count(doctor, VLOG_SEVERITY_WARNING) == 0) {
-        for (guint i = 0; i < doctor->gaps.lines->len; i++)
-            vlog_text_paragraph(&text, "", doctor->gaps.lines->pdata[i]);
-    }
+    else
+        write_text(&text, doctor);
     return g_string_free(text.out, FALSE);
 }

@@ -31,6 +31,7 @@ vlog_symptoms_snapshot(const VlogSymptoms *symptoms)
         copy_evidence(&copy->evidence[symptom]);
     g_hash_table_ref(copy->headers);
     g_hash_table_ref(copy->hot_calls);
+    g_hash_table_ref(copy->samples);
     copy->words = NULL;
     copy->outages = borrow_elements(copy->outages);
     copy->methods = borrow_elements(copy->methods);

@@ -22,10 +22,11 @@ vlog_judge_deopt_storm(const VlogSymptoms *symptoms)
                                     COUNTED(call_sites->count, "method"), call_sites->worst_method,
                                     times(call_sites->worst).text));
     if (loops->count > 0 && traps->worst < VLOG_TRAP_STORM)
-        return verdict(VLOG_SEVERITY_WARNING, loops,
-                       "The optimized code of %s was thrown away again and again; that of %s, %s.",
-                       COUNTED(loops->count, "method"), loops->worst_method,
-                       times(loops->worst).text);
+        return verdict(
+            VLOG_SEVERITY_WARNING, loops,
+            "The optimized code of %s was thrown away again and again; that of %s, %s.%s",
+            COUNTED(loops->count, "method"), loops->worst_method, times(loops->worst).text,
+            loops->detail);
     return with_variant(
         vlog_begins_with_any(traps->detail, symptoms->vm->exception_traps) ? "exceptions" : "traps",
         verdict(VLOG_SEVERITY_WARNING, traps,
@@ -39,6 +40,7 @@ vlog_judge_not_compilable(const VlogSymptoms *symptoms)
 {
     const VlogEvidence *barred = EVIDENCE(NOT_COMPILABLE), *huge = EVIDENCE(HUGE_METHOD);
     const VlogEvidence *loops = EVIDENCE(LOOP_NOT_COMPILABLE), *passed = EVIDENCE(PASSED_ON);
+    const VlogEvidence *cold = EVIDENCE(HOT_INTERPRETED), *unnamed = EVIDENCE(UNNAMED_BAR);
 
     if (barred->count > 0)
         return with_variant(vlog_vm_classify_failure(symptoms->vm, detail(barred))->variant,
@@ -46,6 +48,17 @@ vlog_judge_not_compilable(const VlogSymptoms *symptoms)
                                     "The JVM gave up on optimizing %s, %s%s (%s).",
                                     COUNTED(barred->count, "method"), such_as(barred),
                                     barred->worst_method, detail(barred)));
+    if (cold->count > 0)
+        return with_variant(
+            "huge", verdict(VLOG_SEVERITY_WARNING, cold,
+                            "The JVM never compiled %s, %s%s, most likely for its size.",
+                            COUNTED(cold->count, "hot method"), such_as(cold), cold->worst_method));
+    if (unnamed->count > 0)
+        return with_variant(
+            vlog_vm_classify_failure(symptoms->vm, detail(unnamed))->variant,
+            verdict(VLOG_SEVERITY_WARNING, unnamed,
+                    "The JVM gave up on %s (%s). The recording does not say of which methods.",
+                    COUNTED(unnamed->count, "compile"), detail(unnamed)));
     if (huge->count > 0)
         return with_variant(
             "huge",

@@ -3,6 +3,8 @@
 #include "analyses/doctor/symptoms-private.h"
 #include "core/text-private.h"
 
+#define LINES_NAMED 3
+
 struct VlogSpeculation {
     VlogDeoptimizations list;
     gint64 in_this_load; /* deoptimizations since the method's class was last loaded */
@@ -127,7 +129,12 @@ record(VlogSymptoms *symptoms, VlogSymptom symptom, const VlogDeoptimization *ro
        const char *detail)
 {
     gboolean is_inlined = row->trap_method != NULL;
+    g_autofree char *placed =
+        row->source_line > 0 && row->reason != NULL
+            ? g_strdup_printf("%s, at source line %" G_GINT64_FORMAT, row->reason, row->source_line)
+            : NULL;
 
+    detail = detail != NULL ? detail : placed;
     vlog_evidence_add(&symptoms->evidence[symptom],
                       (VlogOccurrence){row->line, row->first_us, VLOG_UNKNOWN, size,
                                        is_inlined ? row->trap_method : row->method,
@@ -137,16 +144,45 @@ record(VlogSymptoms *symptoms, VlogSymptom symptom, const VlogDeoptimization *ro
         vlog_evidence_add_method(&symptoms->evidence[symptom], row->method);
 }
 
+/* A sentence on where the traps were; empty if the input has no source lines. */
+static char *
+name_source_lines(const VlogSpeculation *speculation)
+{
+    const VlogDeoptimization *commonest = find_commonest(speculation, VLOG_EVENT_TRAP);
+    GString *words = g_string_new(NULL);
+    guint n_named = 0;
+
+    if (commonest == NULL || commonest->source_line <= 0 || commonest->trap_method == NULL)
+        return g_string_free(words, FALSE);
+    g_string_printf(words, " The compiler guessed wrong in %s; source lines: %" G_GINT64_FORMAT,
+                    commonest->trap_method, commonest->source_line);
+    for (guint i = 0; i < speculation->list.rows->len && n_named <= LINES_NAMED; i++) {
+        const VlogDeoptimization *row = speculation->list.rows->pdata[i];
+
+        if (row->trap_method != commonest->trap_method || row->source_line <= 0 ||
+            row->source_line == commonest->source_line)
+            continue;
+        if (++n_named > LINES_NAMED)
+            g_string_append(words, " and more");
+        else
+            g_string_append_printf(words, ", %" G_GINT64_FORMAT, row->source_line);
+    }
+    return g_string_free(g_string_append_c(words, '.'), FALSE);
+}
+
 void
 vlog_speculation_record(VlogSymptoms *symptoms, const VlogSpeculation *speculation,
                         const VlogMethodState *state)
 {
+    g_autofree char *lines =
+        speculation->most_in_a_load >= VLOG_DEOPT_LOOP ? name_source_lines(speculation) : NULL;
+
     if (speculation->most_in_a_load >= VLOG_DEOPT_LOOP)
         record(symptoms,
                2 * speculation->changed_call_sites > state->deoptimizations
                    ? VLOG_SYMPTOM_CALL_SITE_LOOP
                    : VLOG_SYMPTOM_DEOPT_LOOP,
-               find_commonest(speculation, VLOG_EVENT_INVALIDATED), state->deoptimizations, NULL);
+               find_commonest(speculation, VLOG_EVENT_INVALIDATED), state->deoptimizations, lines);
     if (speculation->burst_site != NULL || state->traps >= VLOG_TRAP_STORM)
         record(symptoms, VLOG_SYMPTOM_TRAP_STORM,
                speculation->burst_site != NULL ? speculation->burst_site

@@ -33,7 +33,7 @@ add_header(VlogSymptoms *symptoms, const VlogEvent *header)
     g_hash_table_insert(symptoms->headers, g_strdup(name), g_strdup(text));
     if (g_strv_contains(symptoms->vm->option_headers, name)) {
         symptoms->shows |= VLOG_SHOWS_OPTIONS;
-        symptoms->run.options_line = vlog_event_number(header, VLOG_FIELD_LINE);
+        symptoms->run.options_line = vlog_known_or(vlog_event_number(header, VLOG_FIELD_LINE), 1);
     }
     if (free != NULL)
         vlog_symptoms_record(symptoms, VLOG_SYMPTOM_SHARED_CACHE_EXHAUSTED, header, 0);
@@ -46,16 +46,36 @@ vlog_state_symptoms_add(VlogSymptoms *symptoms, const VlogEvent *event)
 
     if (event->kind == VLOG_EVENT_HEADER) {
         add_header(symptoms, event);
-    } else if (vlog_event_is_named(event, "compiling")) {
+    } else if (event->kind == VLOG_EVENT_COUNTERS) {
+        symptoms->readings[0] = symptoms->readings[1];
+        symptoms->readings[1] = (VlogCountersAt){{vlog_event_number(event, VLOG_FIELD_COMPILED),
+                                                  vlog_event_number(event, VLOG_FIELD_FAILED),
+                                                  vlog_event_number(event, VLOG_FIELD_TOTAL_US)},
+                                                 vlog_event_number(event, VLOG_FIELD_CPU_US),
+                                                 vlog_event_number(event, VLOG_FIELD_TIME_US)};
+    } else if (vlog_event_is_named(event, "failure_reason")) {
+        if (vlog_vm_classify_failure(symptoms->vm, vlog_event_text(event, VLOG_FIELD_TEXT))
+                ->variant != NULL)
+            vlog_symptoms_record(symptoms, VLOG_SYMPTOM_UNNAMED_BAR, event, 0);
+    } else if (vlog_event_is_named(event, "compiling") && !event->source->is_running) {
         add_under_way(symptoms, event);
+    } else if (vlog_event_is_named(event, "queue")) {
+        symptoms->longest_queue = MAX(symptoms->longest_queue, 0);
     } else if (vlog_event_is_named(event, "queued")) {
+        symptoms->longest_queue =
+            vlog_max(symptoms->longest_queue, vlog_event_number(event, VLOG_FIELD_QUEUE_SIZE));
         vlog_symptoms_record(symptoms, VLOG_SYMPTOM_QUEUED, event,
                              vlog_event_number(event, VLOG_FIELD_QUEUE_SIZE));
     } else if (tag != NULL && vlog_event_has(event, VLOG_FIELD_CODE_CACHE_FREE_BYTES) &&
                !vlog_event_is_named(event, "code_heap")) {
         symptoms->shows |= VLOG_SHOWS_CODE_CACHE;
         symptoms->cache_bytes = vlog_event_number(event, VLOG_FIELD_VALUE);
-        symptoms->free_cache_bytes = vlog_event_number(event, VLOG_FIELD_CODE_CACHE_FREE_BYTES);
+        symptoms->free_cache_bytes =
+            MIN(vlog_event_number(event, VLOG_FIELD_CODE_CACHE_FREE_BYTES), symptoms->cache_bytes);
+        if (symptoms->vm->first_compiler != NULL && symptoms->cache_bytes > 0 &&
+            symptoms->free_cache_bytes < VLOG_TIGHT_CACHE_BYTES)
+            vlog_symptoms_record(symptoms, VLOG_SYMPTOM_CODE_CACHE_TIGHT, event,
+                                 -symptoms->free_cache_bytes);
     }
 }
 

@@ -26,6 +26,9 @@
 #define VLOG_FIRST_TIER_COMPILES 200
 #define VLOG_FEW_HOT_METHODS 30
 #define VLOG_DUMPED_THREADS 16
+#define VLOG_HOT_SAMPLES 50
+#define VLOG_HOT_SAMPLES_PERCENT 10
+#define VLOG_HOT_SPAN_US (5 * VLOG_US_PER_S)
 #define VLOG_TIGHT_CACHE_PERCENT 25 /* free, of the most that was */
 #define VLOG_TIGHT_CACHE_BYTES (512 * VLOG_KIB)
 #define VLOG_FLUSHES 2
@@ -77,6 +80,24 @@ typedef struct {
     gint64 age_us; /* of its thread, in the first dump that had it */
 } VlogDumpedCompile;
 
+/* How often a method was on top of a thread's stack. */
+typedef struct {
+    const char *method;
+    gint64 count;
+    gint64 interpreted;
+    gint64 native;
+    gboolean was_compiled;
+    VlogOccurrence first;
+    gint64 last_us;
+} VlogSamples;
+
+/* The JVM's own sums, at one time. */
+typedef struct {
+    VlogCounters counters;
+    gint64 cpu_us;
+    gint64 time_us;
+} VlogCountersAt;
+
 /* What a new JVM starts afresh. */
 typedef struct {
     gint64 successes;
@@ -123,6 +144,10 @@ typedef struct {
     gint64 full_code_bytes;
     gint64 cache_bytes; /* as last told, or 0 */
     gint64 free_cache_bytes;
+    gint64 longest_queue;       /* in a dump */
+    VlogCountersAt readings[2]; /* the last two */
+    GHashTable *samples;        /* VlogSamples by method, of the whole log */
+    gint64 n_samples;
     VlogRestriction restriction; /* the worst; its option is in the evidence */
     char crash_part[16];
     gint64 given_up[VLOG_N_SYMPTOMS + 1]; /* methods left interpreted, by their last failure */
@@ -198,6 +223,12 @@ VlogSymptoms *vlog_symptoms_snapshot(const VlogSymptoms *symptoms);
 void vlog_state_symptoms_add(VlogSymptoms *symptoms, const VlogEvent *event);
 void vlog_state_symptoms_end_run(VlogSymptoms *symptoms);
 VlogShows vlog_symptoms_get_shows(const VlogSymptoms *symptoms);
+
+/* samples.c */
+void vlog_samples_add(VlogSymptoms *symptoms, const VlogEvent *event);
+void vlog_samples_end_run(VlogSymptoms *symptoms);
+/* The VlogSamples, hottest first. */
+GList *vlog_samples_list(const VlogSymptoms *symptoms);
 
 /* crashes.c */
 void vlog_crashes_add(VlogSymptoms *symptoms, const VlogEvent *event);

@@ -25,6 +25,10 @@ vlog_symptoms_new(const VlogAnalysis *doctor)
     symptoms->methods = vlog_method_symptoms_new();
     symptoms->open = vlog_open_compiles_new();
     symptoms->hot_calls = vlog_hot_calls_new();
+    symptoms->samples = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    symptoms->longest_queue = VLOG_UNKNOWN;
+    symptoms->readings[0] = symptoms->readings[1] =
+        (VlogCountersAt){VLOG_NO_COUNTERS, VLOG_UNKNOWN, VLOG_UNKNOWN};
     symptoms->words = g_string_chunk_new(VLOG_KIB);
     symptoms->run = new_run;
     return symptoms;
@@ -38,6 +42,7 @@ vlog_symptoms_free(VlogSymptoms *symptoms)
         vlog_evidence_clear(&symptoms->evidence[symptom]);
     g_hash_table_unref(symptoms->headers);
     g_hash_table_unref(symptoms->hot_calls);
+    g_hash_table_unref(symptoms->samples);
     g_clear_pointer(&symptoms->words, g_string_chunk_free);
     g_array_unref(symptoms->outages);
     g_array_unref(symptoms->methods);
@@ -169,7 +174,8 @@ add_success(VlogSymptoms *symptoms, const VlogEvent *success)
         symptoms->timed++;
     else if (!vlog_event_has(success, VLOG_FIELD_PROBLEM) && symptoms->timed == 0)
         vlog_symptoms_record(symptoms, VLOG_SYMPTOM_UNTIMED, success, 0);
-    if (vlog_event_has(success, VLOG_FIELD_COMPILE_ID))
+    /* A recording lists compiles as they end, so their order tells nothing of waits. */
+    if (vlog_event_has(success, VLOG_FIELD_COMPILE_ID) && !success->source->has_no_lines)
         add_wait(symptoms, success);
     if (vlog_event_number(success, VLOG_FIELD_CODE_CACHE_FREE_BYTES) >= 0)
         add_free_cache(symptoms, success);
@@ -247,6 +253,7 @@ add_by_kind(VlogSymptoms *symptoms, const VlogEvent *event)
         symptoms->has_exited = symptoms->run.has_exited = TRUE; /* only a clean exit logs this */
         break;
     case VLOG_EVENT_HEADER:
+    case VLOG_EVENT_COUNTERS:
         vlog_state_symptoms_add(symptoms, event);
         break;
     default:
@@ -269,7 +276,7 @@ vlog_symptoms_add(VlogSymptoms *symptoms, const VlogEvent *event)
                            NULL};
 
     if (G_UNLIKELY(symptoms->run.first_line == 0)) {
-        symptoms->run.first_line = here.line;
+        symptoms->run.first_line = vlog_known_or(here.line, 1);
         if (symptoms->evidence[VLOG_SYMPTOM_FIRST_LINE].count == 0)
             vlog_evidence_add(&symptoms->evidence[VLOG_SYMPTOM_FIRST_LINE], here);
     }
@@ -280,6 +287,8 @@ vlog_symptoms_add(VlogSymptoms *symptoms, const VlogEvent *event)
     vlog_server_symptoms_add(symptoms, event);
     vlog_stalls_add(symptoms, event);
     vlog_crashes_add(symptoms, event);
+    if (G_UNLIKELY(event->source->has_no_lines))
+        vlog_samples_add(symptoms, event);
     if (symptoms->vm->explains_calls)
         vlog_hot_calls_add(symptoms, event);
     if (vlog_event_has(event, VLOG_FIELD_METHOD_ID)) {
@@ -331,6 +340,7 @@ vlog_symptoms_end_run(VlogSymptoms *symptoms)
     if (vlog_known(symptoms->before_full) && !vlog_known(symptoms->after_full))
         symptoms->after_full = symptoms->run.successes - symptoms->before_full;
     vlog_state_symptoms_end_run(symptoms);
+    vlog_samples_end_run(symptoms);
     for (VlogEvidence *evidence = symptoms->evidence;
          evidence < symptoms->evidence + VLOG_N_SYMPTOMS; evidence++) {
         if (evidence->count > 0 && evidence->headers == NULL)

@@ -137,7 +137,8 @@ vlog_inline_tree_count(VlogInlineTree *tree)
         const VlogCall *call = vlog_inline_tree_call(tree, i);
         if (call->kind == VLOG_EVENT_INLINED) {
             tree->inlined++;
-            tree->inlined_bytes = vlog_sum(tree->inlined_bytes, call->bytecode_bytes);
+            tree->inlined_bytes = vlog_sum(tree->inlined == 1 ? VLOG_UNKNOWN : tree->inlined_bytes,
+                                           call->bytecode_bytes);
         }
     }
 }

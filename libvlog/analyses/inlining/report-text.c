@@ -17,7 +17,7 @@ vlog_inline_tree_describe(const VlogInlineTree *tree)
         g_string_append(words, ", inlining not logged by this compiler");
     else
         g_string_append_printf(words, ", %s inlined", COUNTED(tree->inlined, "method"));
-    if (tree->inlined > 0)
+    if (tree->inlined > 0 && vlog_known(tree->inlined_bytes))
         g_string_append_printf(words, " (%s of bytecode)", AS_BYTES(tree->inlined_bytes));
     if (vlog_known(tree->announced) && tree->announced != tree->inlined)
         g_string_append_printf(words, " of %s announced", AS_COUNT(tree->announced));

@@ -35,6 +35,10 @@ vlog_method_describe_fate(const VlogMethod *method)
     case VLOG_FATE_INVALIDATED:
         g_string_assign(words, "Its last compiled code was thrown away, so it is interpreted");
         break;
+    case VLOG_FATE_UNKNOWN:
+        g_string_free(words, TRUE);
+        return g_strdup(
+            "The recording has no successful compile of it, but does not have every compile.");
     default:
         g_string_assign(words, "Not compiled yet");
     }

@@ -2,12 +2,6 @@
 #include "formats/hotspot/text-private.h"
 #include "vms/hotspot-private.h"
 
-/* The flags in a table that the doctor asks about. */
-static const char *const flags[] = {
-    "CompilationMode",       "FreqInlineSize",        "Inline",
-    "ReservedCodeCacheSize", "TieredCompilation",     "TieredStopAtLevel",
-    "UseCompiler",           "UseOnStackReplacement", NULL};
-
 static gboolean
 set_message(VlogEvent *event, const char *tag, const char *name, const char *text)
 {
@@ -85,25 +79,22 @@ scan_full_count(Cursor *at, VlogEvent *event)
 static gboolean
 scan_flag(Cursor at, VlogEvent *event)
 {
-    const char *const *flag = flags;
     gboolean is_switch = starts_with(at.p, "bool ");
 
     at.p = next_space(&at, at.p);
     skip_spaces(&at);
 
-    gsize length = next_space(&at, at.p) - at.p;
-    while (*flag != NULL && (strlen(*flag) != length || strncmp(*flag, at.p, length) != 0))
-        flag++;
-    if (*flag == NULL || find(&at, "product}") == NULL || !skip_past(&at, "= "))
+    const char *flag = vlog_hotspot_find_watched_flag(at.p, next_space(&at, at.p) - at.p);
+
+    if (flag == NULL || find(&at, "product}") == NULL || !skip_past(&at, "= "))
         return FALSE;
 
     g_autofree char *option =
-        is_switch
-            ? g_strdup_printf("-XX:%c%s", *at.p == 't' ? '+' : '-', *flag)
-            : g_strdup_printf("-XX:%s=%.*s", *flag, (int)(next_space(&at, at.p) - at.p), at.p);
+        is_switch ? g_strdup_printf("-XX:%c%s", *at.p == 't' ? '+' : '-', flag)
+                  : g_strdup_printf("-XX:%s=%.*s", flag, (int)(next_space(&at, at.p) - at.p), at.p);
 
     vlog_event_mark(event, FLAG_OF_STATE);
-    return vlog_hotspot_set_header(event, *flag,
+    return vlog_hotspot_set_header(event, flag,
                                    vlog_arena_copy(at.line->strings, option, strlen(option)));
 }
 

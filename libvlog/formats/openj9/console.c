@@ -128,8 +128,6 @@ scan_environment_options(Cursor *at, VlogEvent *event)
 gboolean
 vlog_openj9_scan_console(Cursor *at, VlogEvent *event)
 {
-    if (is_digit(*at->p))
-        return vlog_javacore_scan(at, event);
     if (*at->p == ',')
         return scan_environment_options(at, event);
     vlog_event_set_text(event, VLOG_FIELD_TEXT, at->p);

@@ -21,6 +21,8 @@ scan_record(Cursor *at, VlogEvent *event)
         return vlog_openj9_scan_start(at, event);
     if (skip(at, "! "))
         return vlog_openj9_scan_failure(at, event);
+    if (is_digit(*at->p))
+        return vlog_javacore_scan(at, event);
     return vlog_openj9_scan_tagged(at, event) || vlog_openj9_scan_console(at, event);
 }
 

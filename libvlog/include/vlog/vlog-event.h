@@ -43,12 +43,15 @@ typedef struct VlogEvent VlogEvent;
  * @VLOG_EVENT_METRIC_METHOD: the metrics of METHOD begin
  * @VLOG_EVENT_METRIC: NAME, VALUE, UNIT, and SCOPE or METHOD
  * @VLOG_EVENT_CRASH: a line of a crash report: TEXT; NAME if it tells where the JVM was
- *   ("compiler", "compiled_code", "elsewhere"); perhaps METHOD, LEVEL
+ *   ("compiler", "compiled_code", "out_of_memory", "elsewhere"); perhaps METHOD, LEVEL
  * @VLOG_EVENT_INVALIDATED: the body COMPILE_ID of METHOD takes no new calls: perhaps REASON
  * @VLOG_EVENT_TRAP: a body of METHOD fell back to the interpreter: REASON, ACTION, and the BCI in
  *   TRAP_METHOD
  * @VLOG_EVENT_NOT_COMPILABLE: METHOD will not be compiled at LEVEL: perhaps FAILURE
  * @VLOG_EVENT_CODE_CACHE_FULL: the JVM stops compiling, at least for a while: TEXT
+ * @VLOG_EVENT_SAMPLE: a thread was seen in METHOD, in the STATE "interpreted", "compiled" or
+ * "native"
+ * @VLOG_EVENT_COUNTERS: the JVM's own sums since its start: COMPILED, FAILED, TOTAL_US, CPU_US
  *
  * Later releases add kinds: ignore those you don't know. Blank lines yield no event.
  */
@@ -87,11 +90,14 @@ typedef enum {
     VLOG_EVENT_TRAP = 30,
     VLOG_EVENT_NOT_COMPILABLE = 31,
     VLOG_EVENT_CODE_CACHE_FULL = 32,
+    /* Since: 1.2 */
+    VLOG_EVENT_SAMPLE = 33,
+    VLOG_EVENT_COUNTERS = 34,
 } VlogEventKind;
 
 /**
  * VlogField:
- * @VLOG_FIELD_LINE: from 1
+ * @VLOG_FIELD_LINE: from 1; in a recording, the number of the record
  * @VLOG_FIELD_RUN: from 1; each further JVM or dump in the stream adds one
  * @VLOG_FIELD_TIME_US: log time, carried on over clock resets and runs
  * @VLOG_FIELD_METHOD: text: the signature as logged
@@ -184,6 +190,9 @@ typedef enum {
  * @VLOG_FIELD_CODE_CACHE_FREE_BYTES: over all code heaps; only LogCompilation gives it
  * @VLOG_FIELD_STREAM: text: the pod, container or process, in an input that has several
  * @VLOG_FIELD_ENTRY: the address of the first instruction, if that is not CODE_START. Since: 1.2
+ * @VLOG_FIELD_SOURCE_LINE: in the source file of TRAP_METHOD, or else of METHOD. Since: 1.2
+ * @VLOG_FIELD_COMPILED: successful compiles. Since: 1.2
+ * @VLOG_FIELD_FAILED: failed compiles. Since: 1.2
  *
  * Fields marked "text" are read with vlog_event_get_string(), the others with
  * vlog_event_get_int(). Addresses and hashes are unsigned values in a #gint64. In exported events a
@@ -290,6 +299,9 @@ typedef enum {
     VLOG_FIELD_CODE_CACHE_FREE_BYTES = 90,
     VLOG_FIELD_STREAM = 91,
     VLOG_FIELD_ENTRY = 92,
+    VLOG_FIELD_SOURCE_LINE = 93,
+    VLOG_FIELD_COMPILED = 94,
+    VLOG_FIELD_FAILED = 95,
 } VlogField;
 
 /**

@@ -20,7 +20,8 @@ typedef struct VlogSource VlogSource;
  * @VLOG_FORMAT_GRAAL: Graal metrics, in any of their layouts
  * @VLOG_FORMAT_HOTSPOT: PrintCompilation, -Xlog or hs_err. Since: 1.1
  * @VLOG_FORMAT_HOTSPOT_XML: LogCompilation. Since: 1.1
- * @VLOG_FORMAT_JFR: recognized, but not read. Since: 1.1
+ * @VLOG_FORMAT_JFR: a flight recording. Since: 1.1; read since 1.2
+ * @VLOG_FORMAT_HOTSPOT_COUNTERS: hsperfdata, or a look at a running JVM. Since: 1.2
  *
  * The kind of log, which is told from its content and not from its name.
  */
@@ -32,6 +33,7 @@ typedef enum {
     VLOG_FORMAT_HOTSPOT = 4,
     VLOG_FORMAT_HOTSPOT_XML = 5,
     VLOG_FORMAT_JFR = 6,
+    VLOG_FORMAT_HOTSPOT_COUNTERS = 7,
 } VlogFormat;
 
 /**

@@ -14,6 +14,7 @@
 #include <vlog/vlog-inlining.h>
 #include <vlog/vlog-match.h>
 #include <vlog/vlog-metrics.h>
+#include <vlog/vlog-probe.h>
 #include <vlog/vlog-profile.h>
 #include <vlog/vlog-push-reader.h>
 #include <vlog/vlog-reader.h>

@@ -1,0 +1,136 @@
+/* One chunk of a flight recording. Its own metadata says how its events and constants are laid
+ * out, so values are found by name, and only those that are asked for are decoded. */
+#pragma once
+
+#include "core/event-private.h"
+
+#define JFR_HEADER_BYTES 68
+
+typedef enum {
+    JFR_STRUCT,
+    JFR_STRING,
+    JFR_BYTE, /* and boolean */
+    JFR_SHORT,
+    JFR_INT,
+    JFR_LONG,
+    JFR_FLOAT,
+    JFR_DOUBLE,
+} JfrKind;
+
+typedef struct JfrType JfrType;
+
+typedef struct {
+    const char *name;
+    JfrType *type; /* NULL if the metadata lacks it */
+    guint64 type_id;
+    gboolean is_key; /* into the type's pool */
+    gboolean is_array;
+} JfrField;
+
+struct JfrType {
+    guint64 id;
+    const char *name;
+    JfrKind kind;
+    GArray *fields;
+    gboolean is_flat; /* each field is one compressed integer */
+    GArray *pool;     /* its constants; may be NULL */
+    gboolean is_pool_sorted;
+    int role; /* for the chunk's user */
+};
+
+typedef struct {
+    const guint8 *bytes;
+    gsize size;
+    gint64 start_ns; /* since 1970 */
+    gint64 start_ticks;
+    gint64 frequency;
+    GHashTable *types; /* by id */
+    JfrType *string_type;
+    GStringChunk *texts;
+    gint64 steps_left; /* bounds the work that a corrupt chunk can cause */
+    gboolean is_corrupt;
+} JfrChunk;
+
+/* After an overrun, `at` is `end` and all that is read is 0. */
+typedef struct {
+    const guint8 *at;
+    const guint8 *end;
+    gboolean has_overrun;
+} JfrCursor;
+
+/* A value that is missing has no type, and so has any field of it. */
+typedef struct {
+    JfrType *type;
+    const guint8 *at;
+} JfrValue;
+
+static inline guint8
+jfr_read_byte(JfrCursor *cursor)
+{
+    cursor->has_overrun |= cursor->at == cursor->end;
+    return cursor->at < cursor->end ? *cursor->at++ : 0;
+}
+
+/* Seven bits to a byte, but all eight of the ninth. */
+static inline guint64
+jfr_read_number(JfrCursor *cursor)
+{
+    guint64 number = 0;
+
+    for (int shift = 0; shift < 56; shift += 7) {
+        guint8 byte = jfr_read_byte(cursor);
+
+        number |= (guint64)(byte & 0x7F) << shift;
+        if (byte < 0x80)
+            return number;
+    }
+    return number | (guint64)jfr_read_byte(cursor) << 56;
+}
+
+/* Of items that take a byte at least. */
+static inline gsize
+jfr_read_count(JfrCursor *cursor)
+{
+    guint64 count = jfr_read_number(cursor);
+
+    if (count <= (guint64)(cursor->end - cursor->at))
+        return (gsize)count;
+    cursor->at = cursor->end;
+    cursor->has_overrun = TRUE;
+    return 0;
+}
+
+static inline gint64
+jfr_read_header(const guint8 *header, gsize offset)
+{
+    gint64 number;
+
+    memcpy(&number, header + offset, sizeof number);
+    return GINT64_FROM_BE(number);
+}
+
+/* metadata.c. The bytes must outlive the chunk. Returns FALSE if it is corrupt; clear it anyway. */
+gboolean vlog_jfr_chunk_init(JfrChunk *chunk, const guint8 *bytes, gsize size);
+void vlog_jfr_chunk_clear(JfrChunk *chunk);
+
+/* chunk.c */
+/* Steps over a record, and gives its fields. Returns FALSE at the end. */
+gboolean vlog_jfr_next_record(JfrChunk *chunk, JfrCursor *records, guint64 *type_id,
+                              JfrCursor *fields);
+/* Notes where the constants of a checkpoint lie. */
+void vlog_jfr_add_checkpoint(JfrChunk *chunk, JfrCursor record);
+
+static inline JfrType *
+jfr_find_type(const JfrChunk *chunk, guint64 id)
+{
+    return g_hash_table_lookup(chunk->types, &id);
+}
+
+/* A key is looked up, and of an array this is the first item. */
+JfrValue vlog_jfr_field(JfrChunk *chunk, JfrValue parent, const char *name);
+/* VLOG_UNKNOWN if it is missing. */
+gint64 vlog_jfr_number(JfrChunk *chunk, JfrValue parent, const char *name);
+/* Of a string, or of a type that wraps one. It lasts as long as the chunk. May be NULL. */
+const char *vlog_jfr_text(JfrChunk *chunk, JfrValue parent, const char *name);
+const char *vlog_jfr_read_text(JfrChunk *chunk, JfrCursor *cursor);
+gint64 vlog_jfr_ticks_to_ns(const JfrChunk *chunk, gint64 ticks);

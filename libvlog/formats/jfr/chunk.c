@@ -1,0 +1,285 @@
+/* Finds and decodes values in a chunk, whatever its sizes, counts and types claim. */
+#include "formats/jfr/chunk-private.h"
+
+#define MAX_DEPTH 16
+#define MAX_TEXT_BYTES 65536
+#define MAX_CONSTANTS (8 * 1024 * 1024)
+#define NS_PER_S 1e9L
+
+enum {
+    STRING_NULL,
+    STRING_EMPTY,
+    STRING_KEY,
+    STRING_UTF8,
+    STRING_UTF16,
+    STRING_LATIN1,
+};
+
+typedef struct {
+    guint64 key;
+    const guint8 *at;
+} Constant;
+
+static const JfrValue missing = {0};
+
+static JfrCursor
+cursor_at(const JfrChunk *chunk, const guint8 *at)
+{
+    return (JfrCursor){at, chunk->bytes + chunk->size, FALSE};
+}
+
+/* Returns FALSE once the chunk is given up on. */
+static inline gboolean
+spend(JfrChunk *chunk, gsize steps)
+{
+    chunk->is_corrupt |= (chunk->steps_left -= (gint64)steps) < 0;
+    return !chunk->is_corrupt;
+}
+
+gboolean
+vlog_jfr_next_record(JfrChunk *chunk, JfrCursor *records, guint64 *type_id, JfrCursor *fields)
+{
+    const guint8 *start = records->at;
+
+    if (start == records->end || chunk->is_corrupt)
+        return FALSE;
+
+    guint64 size = jfr_read_number(records);
+
+    *type_id = jfr_read_number(records);
+    if (records->has_overrun || size < (guint64)(records->at - start) ||
+        size > (guint64)(records->end - start)) {
+        chunk->is_corrupt = TRUE;
+        return FALSE;
+    }
+    *fields = (JfrCursor){records->at, start + size, FALSE};
+    records->at = start + size;
+    return TRUE;
+}
+
+static inline void
+skip_numbers(JfrCursor *cursor, gsize count)
+{
+    for (; count > 0 && !cursor->has_overrun; count--)
+        jfr_read_number(cursor);
+}
+
+static void
+skip_string(JfrChunk *chunk, JfrCursor *cursor)
+{
+    guint8 encoding = jfr_read_byte(cursor);
+    gsize length = encoding > STRING_KEY ? jfr_read_count(cursor) : encoding == STRING_KEY;
+
+    if (encoding == STRING_UTF8 || encoding == STRING_LATIN1)
+        cursor->at += length;
+    else if (encoding <= STRING_UTF16 && spend(chunk, length))
+        skip_numbers(cursor, length);
+    else
+        chunk->is_corrupt = TRUE;
+}
+
+static void skip_field(JfrChunk *chunk, JfrCursor *cursor, const JfrField *field, int depth);
+
+static void
+skip_value(JfrChunk *chunk, JfrCursor *cursor, const JfrType *type, int depth)
+{
+    chunk->is_corrupt |= type == NULL || depth > MAX_DEPTH || cursor->has_overrun;
+    if (type == NULL || !spend(chunk, 1 + type->fields->len))
+        return;
+    switch (type->kind) {
+    case JFR_STRUCT:
+        if (type->is_flat)
+            skip_numbers(cursor, type->fields->len);
+        for (guint i = 0; !type->is_flat && i < type->fields->len; i++)
+            skip_field(chunk, cursor, &g_array_index(type->fields, JfrField, i), depth + 1);
+        break;
+    case JFR_STRING:
+        skip_string(chunk, cursor);
+        break;
+    case JFR_BYTE:
+    case JFR_FLOAT:
+    case JFR_DOUBLE:
+        for (int n = type->kind == JFR_BYTE ? 1 : type->kind == JFR_FLOAT ? 4 : 8; n > 0; n--)
+            jfr_read_byte(cursor);
+        break;
+    default:
+        jfr_read_number(cursor);
+    }
+}
+
+static void
+skip_field(JfrChunk *chunk, JfrCursor *cursor, const JfrField *field, int depth)
+{
+    for (gsize n = field->is_array ? jfr_read_count(cursor) : 1; n > 0 && spend(chunk, 1); n--) {
+        if (field->is_key)
+            jfr_read_number(cursor);
+        else
+            skip_value(chunk, cursor, field->type, depth);
+    }
+}
+
+void
+vlog_jfr_add_checkpoint(JfrChunk *chunk, JfrCursor record)
+{
+    /* Its start, its duration, the way to the one before, and its flags. */
+    skip_numbers(&record, 3);
+    jfr_read_byte(&record);
+    for (gsize pools = jfr_read_count(&record); pools > 0 && !chunk->is_corrupt; pools--) {
+        JfrType *type = jfr_find_type(chunk, jfr_read_number(&record));
+        gsize count = jfr_read_count(&record);
+
+        if (type != NULL && type->pool == NULL)
+            type->pool = g_array_new(FALSE, FALSE, sizeof(Constant));
+        chunk->is_corrupt |= count > 0 && (type == NULL || type->pool->len + count > MAX_CONSTANTS);
+        for (; count > 0 && type != NULL && !chunk->is_corrupt; count--) {
+            Constant constant = {jfr_read_number(&record), NULL};
+
+            constant.at = record.at;
+            g_array_append_val(type->pool, constant);
+            type->is_pool_sorted = FALSE;
+            skip_value(chunk, &record, type, 0);
+        }
+    }
+    chunk->is_corrupt |= record.has_overrun;
+}
+
+static int
+compare_keys(gconstpointer a, gconstpointer b)
+{
+    return VLOG_COMPARE(((const Constant *)a)->key, ((const Constant *)b)->key);
+}
+
+static JfrValue
+look_up(JfrType *type, guint64 key)
+{
+    Constant sought = {key, NULL};
+    guint index;
+
+    if (type == NULL || type->pool == NULL)
+        return missing;
+    if (!type->is_pool_sorted)
+        g_array_sort(type->pool, compare_keys);
+    type->is_pool_sorted = TRUE;
+    return g_array_binary_search(type->pool, &sought, compare_keys, &index)
+               ? (JfrValue){type, g_array_index(type->pool, Constant, index).at}
+               : missing;
+}
+
+JfrValue
+vlog_jfr_field(JfrChunk *chunk, JfrValue parent, const char *name)
+{
+    JfrCursor cursor = cursor_at(chunk, parent.at);
+
+    for (guint i = 0; parent.type != NULL && i < parent.type->fields->len && !chunk->is_corrupt;
+         i++) {
+        const JfrField *field = &g_array_index(parent.type->fields, JfrField, i);
+
+        if (name != NULL && !g_str_equal(field->name, name))
+            skip_field(chunk, &cursor, field, 0);
+        else if (field->is_array && jfr_read_count(&cursor) == 0)
+            break;
+        else
+            return field->is_key ? look_up(field->type, jfr_read_number(&cursor))
+                                 : (JfrValue){field->type, cursor.at};
+    }
+    return missing;
+}
+
+gint64
+vlog_jfr_number(JfrChunk *chunk, JfrValue parent, const char *name)
+{
+    JfrValue value = vlog_jfr_field(chunk, parent, name);
+    JfrCursor cursor = cursor_at(chunk, value.at);
+
+    switch (value.type != NULL ? value.type->kind : JFR_STRUCT) {
+    case JFR_BYTE:
+        return jfr_read_byte(&cursor);
+    case JFR_SHORT:
+        return (gint16)jfr_read_number(&cursor);
+    case JFR_INT:
+        return (gint32)jfr_read_number(&cursor);
+    case JFR_LONG:
+        return (gint64)jfr_read_number(&cursor);
+    default:
+        return VLOG_UNKNOWN;
+    }
+}
+
+/* The JVM writes a character beyond 16 bits as two halves, in UTF-8 too. */
+static void
+append_unit(GString *text, gunichar unit, gunichar *first_half)
+{
+    if (unit >= 0xDC00 && unit <= 0xDFFF && *first_half != 0)
+        unit = 0x10000 + ((*first_half - 0xD800) << 10) + (unit - 0xDC00);
+    *first_half = unit >= 0xD800 && unit < 0xDC00 ? unit : 0;
+    if (*first_half == 0)
+        g_string_append_unichar(text, unit != 0 && g_unichar_validate(unit) ? unit : 0xFFFD);
+}
+
+static const char *
+decode(JfrChunk *chunk, guint8 encoding, JfrCursor units)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    gunichar first_half = 0;
+
+    while (units.at < units.end) {
+        const guint8 *p = units.at;
+
+        if (encoding == STRING_UTF16) {
+            append_unit(text, (guint16)jfr_read_number(&units), &first_half);
+        } else if (encoding == STRING_LATIN1 || *p == 0) {
+            append_unit(text, *units.at++, &first_half);
+        } else if (*p == 0xED && units.end - p >= 3) {
+            append_unit(text, 0xD000 | (p[1] & 0x3FU) << 6 | (p[2] & 0x3FU), &first_half);
+            units.at += 3;
+        } else {
+            g_string_append_c(text, (char)*units.at++);
+        }
+    }
+    return g_string_chunk_insert_len(chunk->texts, text->str, (gssize)text->len);
+}
+
+const char *
+vlog_jfr_read_text(JfrChunk *chunk, JfrCursor *cursor)
+{
+    JfrCursor units = *cursor;
+    guint8 encoding = jfr_read_byte(&units);
+
+    skip_string(chunk, cursor);
+    if (encoding == STRING_KEY) {
+        JfrValue constant = look_up(chunk->string_type, jfr_read_number(&units));
+
+        units = cursor_at(chunk, constant.at);
+        return constant.type != NULL && constant.at < units.end && *constant.at != STRING_KEY
+                   ? vlog_jfr_read_text(chunk, &units)
+                   : NULL;
+    }
+    if (encoding <= STRING_EMPTY || cursor->has_overrun || chunk->is_corrupt)
+        return encoding == STRING_EMPTY ? "" : NULL;
+    jfr_read_number(&units);
+    units.end = units.at + MIN(cursor->at - units.at, MAX_TEXT_BYTES);
+    /* Texts are kept, so this bounds memory too. */
+    return spend(chunk, (units.end - units.at) * (gsize)2) ? decode(chunk, encoding, units) : NULL;
+}
+
+const char *
+vlog_jfr_text(JfrChunk *chunk, JfrValue parent, const char *name)
+{
+    JfrValue value = vlog_jfr_field(chunk, parent, name);
+
+    if (value.type != NULL && value.type->kind == JFR_STRUCT)
+        value = vlog_jfr_field(chunk, value, NULL);
+
+    JfrCursor cursor = cursor_at(chunk, value.at);
+
+    return value.type != NULL && value.type->kind == JFR_STRING ? vlog_jfr_read_text(chunk, &cursor)
+                                                                : NULL;
+}
+
+gint64
+vlog_jfr_ticks_to_ns(const JfrChunk *chunk, gint64 ticks)
+{
+    long double ns = (long double)ticks * NS_PER_S / (long double)chunk->frequency;
+
+    return (gint64)CLAMP(ns, -0x1p60L, 0x1p60L);
+}
