@@ -5,6 +5,7 @@
 #include "core/event-private.h"
 
 #define JFR_HEADER_BYTES 68
+#define JFR_RECENT_FIELDS 31
 
 typedef enum {
     JFR_STRUCT,
@@ -25,6 +26,7 @@ typedef struct {
     guint64 type_id;
     gboolean is_key; /* into the type's pool */
     gboolean is_array;
+    gboolean is_number; /* it is stored as one compressed integer */
 } JfrField;
 
 struct JfrType {
@@ -32,9 +34,14 @@ struct JfrType {
     const char *name;
     JfrKind kind;
     GArray *fields;
-    gboolean is_flat; /* each field is one compressed integer */
+    gboolean is_flat; /* each field is a number */
     GArray *pool;     /* its constants; may be NULL */
     gboolean is_pool_sorted;
+    /* Which field a name is, by the name's address. */
+    struct {
+        const char *name;
+        guint index;
+    } recent[JFR_RECENT_FIELDS];
     int role; /* for the chunk's user */
 };
 
@@ -77,6 +84,18 @@ jfr_read_number(JfrCursor *cursor)
 {
     guint64 number = 0;
 
+    if (G_LIKELY(cursor->end - cursor->at > 8)) {
+        const guint8 *p = cursor->at;
+
+        for (int shift = 0; shift < 56; shift += 7) {
+            number |= (guint64)(*p & 0x7F) << shift;
+            if (*p++ < 0x80) {
+                cursor->at = p;
+                return number;
+            }
+        }
+        number = 0;
+    }
     for (int shift = 0; shift < 56; shift += 7) {
         guint8 byte = jfr_read_byte(cursor);
 
@@ -126,7 +145,8 @@ jfr_find_type(const JfrChunk *chunk, guint64 id)
     return g_hash_table_lookup(chunk->types, &id);
 }
 
-/* A key is looked up, and of an array this is the first item. */
+/* A key is looked up, and of an array this is the first item. `name` is a literal, or NULL for the
+ * first field. */
 JfrValue vlog_jfr_field(JfrChunk *chunk, JfrValue parent, const char *name);
 /* VLOG_UNKNOWN if it is missing. */
 gint64 vlog_jfr_number(JfrChunk *chunk, JfrValue parent, const char *name);

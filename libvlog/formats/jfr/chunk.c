@@ -152,37 +152,56 @@ compare_keys(gconstpointer a, gconstpointer b)
 static JfrValue
 look_up(JfrType *type, guint64 key)
 {
-    Constant sought = {key, NULL};
-    guint index;
-
-    if (type == NULL || type->pool == NULL)
+    if (type == NULL || type->pool == NULL || type->pool->len == 0)
         return missing;
     if (!type->is_pool_sorted)
         g_array_sort(type->pool, compare_keys);
     type->is_pool_sorted = TRUE;
-    return g_array_binary_search(type->pool, &sought, compare_keys, &index)
-               ? (JfrValue){type, g_array_index(type->pool, Constant, index).at}
-               : missing;
+
+    const Constant *first = (const Constant *)type->pool->data;
+
+    for (guint n = type->pool->len; n > 1; n -= n / 2)
+        first += first[n / 2].key <= key ? n / 2 : 0;
+    return first->key == key ? (JfrValue){type, first->at} : missing;
+}
+
+/* The number of fields, if it has none of that name. */
+static guint
+find_field(JfrType *type, const char *name)
+{
+    gsize slot = (guintptr)name % JFR_RECENT_FIELDS;
+    guint index = 0;
+
+    if (name == NULL || type->recent[slot].name == name)
+        return name != NULL ? type->recent[slot].index : 0;
+    while (index < type->fields->len &&
+           !g_str_equal(g_array_index(type->fields, JfrField, index).name, name))
+        index++;
+    type->recent[slot].name = name;
+    return type->recent[slot].index = index;
 }
 
 JfrValue
 vlog_jfr_field(JfrChunk *chunk, JfrValue parent, const char *name)
 {
+    guint index = parent.type != NULL ? find_field(parent.type, name) : 0;
+
+    if (parent.type == NULL || index == parent.type->fields->len || !spend(chunk, 1 + index))
+        return missing;
+
     JfrCursor cursor = cursor_at(chunk, parent.at);
+    const JfrField *field = (const JfrField *)parent.type->fields->data;
 
-    for (guint i = 0; parent.type != NULL && i < parent.type->fields->len && !chunk->is_corrupt;
-         i++) {
-        const JfrField *field = &g_array_index(parent.type->fields, JfrField, i);
-
-        if (name != NULL && !g_str_equal(field->name, name))
-            skip_field(chunk, &cursor, field, 0);
-        else if (field->is_array && jfr_read_count(&cursor) == 0)
-            break;
+    for (; index > 0; index--, field++) {
+        if (field->is_number)
+            jfr_read_number(&cursor);
         else
-            return field->is_key ? look_up(field->type, jfr_read_number(&cursor))
-                                 : (JfrValue){field->type, cursor.at};
+            skip_field(chunk, &cursor, field, 0);
     }
-    return missing;
+    if (field->is_array && jfr_read_count(&cursor) == 0)
+        return missing;
+    return field->is_key ? look_up(field->type, jfr_read_number(&cursor))
+                         : (JfrValue){field->type, cursor.at};
 }
 
 gint64
@@ -212,13 +231,21 @@ append_unit(GString *text, gunichar unit, gunichar *first_half)
     if (unit >= 0xDC00 && unit <= 0xDFFF && *first_half != 0)
         unit = 0x10000 + ((*first_half - 0xD800) << 10) + (unit - 0xDC00);
     *first_half = unit >= 0xD800 && unit < 0xDC00 ? unit : 0;
-    if (*first_half == 0)
+    if (unit > 0 && unit <= G_MAXINT8)
+        g_string_append_c(text, (char)unit);
+    else if (*first_half == 0)
         g_string_append_unichar(text, unit != 0 && g_unichar_validate(unit) ? unit : 0xFFFD);
 }
 
 static const char *
 decode(JfrChunk *chunk, guint8 encoding, JfrCursor units)
 {
+    gsize length = units.end - units.at;
+
+    if (encoding == STRING_UTF8 && memchr(units.at, 0xED, length) == NULL &&
+        memchr(units.at, 0, length) == NULL)
+        return g_string_chunk_insert_len(chunk->texts, (const char *)units.at, (gssize)length);
+
     g_autoptr(GString) text = g_string_new(NULL);
     gunichar first_half = 0;
 

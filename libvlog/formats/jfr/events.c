@@ -261,8 +261,9 @@ static void
 put_compile(const Place *place)
 {
     JfrMethod *method = find_method(place, place->record->value, "method");
-    const Body *failed = g_hash_table_lookup(place->recording->run.bodies, compile_key(place));
-    const GArray *calls = g_hash_table_lookup(place->recording->calls, compile_key(place));
+    gpointer key = compile_key(place);
+    const Body *failed = g_hash_table_lookup(place->recording->run.bodies, key);
+    const GArray *calls = g_hash_table_lookup(place->recording->calls, key);
     VlogEvent event;
 
     begin(place, &event,
@@ -300,7 +301,8 @@ put_compile(const Place *place)
             put_calls(place, &event, calls);
     }
     vlog_batch_put_copy(place->batch, &event);
-    g_hash_table_remove(place->recording->calls, compile_key(place));
+    if (calls != NULL)
+        g_hash_table_remove(place->recording->calls, key);
 
     Body *body = replace_body(place, "");
 

@@ -118,11 +118,12 @@ link_type(G_GNUC_UNUSED gpointer id, gpointer data, gpointer chunk)
         JfrField *field = &g_array_index(type->fields, JfrField, i);
 
         field->type = jfr_find_type(chunk, field->type_id);
-        type->is_flat &=
+        field->is_number =
             !field->is_array &&
             (field->is_key || (field->type != NULL &&
                                (field->type->kind == JFR_SHORT || field->type->kind == JFR_INT ||
                                 field->type->kind == JFR_LONG)));
+        type->is_flat &= field->is_number;
     }
 }
 
