@@ -109,7 +109,7 @@ give(const GPtrArray *analyses, VlogSource *source, VlogEvent *event)
 static void
 give_input(const GPtrArray *analyses, VlogTarget *target, GBytes *bytes, gint64 *n_ids)
 {
-    g_autoptr(GBytes) taken = bytes;
+    G_GNUC_UNUSED g_autoptr(GBytes) taken = bytes;
     g_autoptr(VlogReader) reader = bytes != NULL && g_bytes_get_size(bytes) > 0
                                        ? vlog_open_bytes(bytes, target->name, NULL, NULL)
                                        : NULL;
