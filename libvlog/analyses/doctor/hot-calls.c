@@ -47,7 +47,9 @@ vlog_hot_calls_add(VlogSymptoms *symptoms, const VlogEvent *event)
     Callee *callee = ensure_callee(symptoms, name);
     if (callee->sites++ == 0) {
         callee->first = vlog_occurrence_of(event, bytes);
+        /* The event's texts are gone when the run ends. */
         callee->first.method = callee->name;
+        callee->first.level = callee->first.detail = NULL;
     }
     callee->first.size = MAX(callee->first.size, bytes);
     callee->calls = MAX(callee->calls, vlog_event_number(event, VLOG_FIELD_CALLS));

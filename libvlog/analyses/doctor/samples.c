@@ -30,6 +30,7 @@ vlog_samples_add(VlogSymptoms *symptoms, const VlogEvent *event)
     if (samples->count++ == 0) {
         samples->first = vlog_occurrence_of(event, 0);
         samples->first.method = samples->method;
+        samples->first.level = samples->first.detail = NULL;
     }
     samples->interpreted += g_str_equal(state, "interpreted");
     samples->native += g_str_equal(state, "native");
