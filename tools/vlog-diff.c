@@ -9,11 +9,17 @@ static struct {
     GStrv fail_below;
     char *fail_on;
     gboolean no_significance;
+    gboolean fail_lost;
+    gboolean all;
+    char *class_path_b;
+    char *source_path_b;
 } flags;
 
 static const GOptionEntry entries[] = {
     TOOL_VALUE("top", &flags.top, "N",
                "List N methods of each kind (10 in text, 100 in HTML); 0 for all"),
+    TOOL_FLAG("all", &flags.all, "Also show the figures and lists that may be noise"),
+    TOOL_FLAG("fail-lost", &flags.fail_lost, "Exit 1 if B lost an optimization"),
     TOOL_VALUES("fail-above", &flags.fail_above, "METRIC:N%",
                 "Exit 1 if METRIC rose significantly, by more than N%; may be repeated"),
     TOOL_VALUES("fail-below", &flags.fail_below, "METRIC:N%", "The same, for a fall"),
@@ -21,6 +27,8 @@ static const GOptionEntry entries[] = {
                "Exit 1 if B has a new finding from error|warning|info|never"),
     TOOL_FLAG("no-significance", &flags.no_significance,
               "Let the limits compare medians as they are, even of one run"),
+    TOOL_VALUE("class-path-b", &flags.class_path_b, "PATH", "B's classes, if they are not A's"),
+    TOOL_VALUE("source-path-b", &flags.source_path_b, "PATH", "B's sources, likewise"),
     G_OPTION_ENTRY_NULL,
 };
 
@@ -30,13 +38,14 @@ static const ToolInfo info = {
     .summary = "Says what changed from A to B, beyond noise. Each is a log, a quoted glob, a "
                "folder or an archive.",
     .examples = "Examples:\n"
-                "  vlog-diff before.vlog after.vlog\n"
+                "  vlog-diff --class-path=old.jar --class-path-b=new.jar before.xml after.xml\n"
                 "  vlog-diff 'runs/old-*' 'runs/new-*'\n"
                 "  vlog-diff --fail-on=error --fail-above=total_us:10% baseline/ candidate/\n",
     .formats = "text|json|csv|markdown|html",
     .min_arguments = 2,
     .max_arguments = 2,
     .entries = entries,
+    .has_places = TRUE,
 };
 
 typedef struct {
@@ -112,10 +121,15 @@ main(int argc, char **argv)
     VlogSeverity fail_on = tool_parse_severity(flags.fail_on != NULL ? flags.fail_on : "never");
     is_past_any_limit(NULL);
     vlog_diff_set_significance(diff, !flags.no_significance);
+    vlog_diff_set_show_noise(diff, flags.all || flags.top != NULL);
 
     for (VlogSide side = VLOG_SIDE_A; side <= VLOG_SIDE_B; side++) {
         g_auto(GStrv) paths = tool_expand(&tool.arguments[side], 1);
 
+        if (side == VLOG_SIDE_B)
+            tool_use_class_path(
+                &tool, flags.class_path_b != NULL ? flags.class_path_b : tool.class_path,
+                flags.source_path_b != NULL ? flags.source_path_b : tool.source_path);
         vlog_diff_set_side(diff, side);
         tool_feed(&tool, paths, diff, NULL);
     }
@@ -127,6 +141,11 @@ main(int argc, char **argv)
         tool_say("regression: B has a new finding that fails --fail-on=%s", flags.fail_on);
         regressed = TRUE;
     }
+    if (flags.fail_lost && vlog_diff_find_loss(diff, &error)) {
+        tool_say("regression: B lost an optimization");
+        regressed = TRUE;
+    }
+    tool_check(error);
     tool_print(&tool, tool_format_is(&tool, "html") ? vlog_diff_report_html(diff, top)
                                                     : vlog_diff_report(diff, top, tool.output));
     return regressed ? EXIT_ANSWER_IS_BAD : EXIT_SUCCESS;

@@ -36,6 +36,7 @@ static const ToolInfo info = {
                 "  vlog-doctor --fail-on=warning --format=json fleet/\n",
     .formats = "text|json|csv|markdown|prometheus",
     .entries = entries,
+    .has_places = TRUE,
 };
 
 static gpointer

@@ -30,6 +30,7 @@ static const ToolInfo info = {
     .min_arguments = 1,
     .max_arguments = 2,
     .entries = entries,
+    .has_places = TRUE,
 };
 
 static VlogInlining *

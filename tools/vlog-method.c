@@ -6,11 +6,14 @@ static struct {
     gboolean selected[VLOG_SELECT_DEOPTIMIZED + 1];
     gboolean regex;
     gboolean exclude;
+    gboolean annotate;
     char *address;
 } flags;
 
 static const GOptionEntry entries[] = {
     TOOL_FLAG("regex", &flags.regex, "METHOD is a regular expression"),
+    TOOL_FLAG("annotate", &flags.annotate,
+              "Show METHOD's source or bytecode, with what the JIT did at each line"),
     TOOL_FLAG("interpreted", &flags.selected[VLOG_SELECT_INTERPRETED],
               "List the methods left interpreted"),
     TOOL_FLAG("recompiled", &flags.selected[VLOG_SELECT_RECOMPILED],
@@ -36,6 +39,7 @@ static const ToolInfo info = {
     .summary = "Says what happened to a method, or lists the methods that share a fate.",
     .examples = "Examples:\n"
                 "  vlog-method app.vlog java.util.HashMap.putVal\n"
+                "  vlog-method --annotate --class-path=classes --source-path=src jit.xml Cart.add\n"
                 "  vlog-method --interpreted app.vlog\n"
                 "  vlog-method --address=0x7FE13D0004FC app.vlog\n"
                 "  vlog-method --in-flight --exclude crash.vlog\n",
@@ -43,6 +47,7 @@ static const ToolInfo info = {
     .min_arguments = 1,
     .max_arguments = 2,
     .entries = entries,
+    .has_places = TRUE,
 };
 
 static VlogSelection
@@ -70,6 +75,22 @@ parse_address(const char *text)
     return address;
 }
 
+static int
+annotate(Tool *tool, const char *method)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(VlogAnnotation) annotation =
+        vlog_annotation_new(method, flags.regex ? VLOG_MATCH_REGEX : VLOG_MATCH_NAME, &error);
+
+    tool_check(error);
+    tool_feed_one(tool, tool->arguments[0], annotation);
+
+    char *report = vlog_annotation_report(annotation, tool->output, &error);
+    if (report != NULL)
+        tool_print(tool, report);
+    return tool_answer(error);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -81,6 +102,11 @@ main(int argc, char **argv)
 
     const char *method = tool.arguments[1];
     VlogSelection selection = parse_selection();
+    if (flags.annotate &&
+        (method == NULL || selection != VLOG_SELECT_ALL || flags.address != NULL || flags.exclude))
+        tool_fail("--annotate takes a METHOD, and no list, --address or --exclude");
+    if (flags.annotate)
+        return annotate(&tool, method);
     if (method == NULL && selection == VLOG_SELECT_ALL && flags.address == NULL)
         tool_fail("name a METHOD, an --address or a list such as --interpreted; see --help");
     if (method != NULL && flags.address != NULL)

@@ -23,6 +23,7 @@ static const ToolInfo info = {
     .min_arguments = 2,
 
     .entries = entries,
+    .has_places = TRUE,
 };
 
 static void

@@ -19,6 +19,15 @@ HotSpot logs times when it is run with *-XX:+UnlockDiagnosticVMOptions -XX:+LogC
 *--each*
 	Show each log as well as the pool: a summary of each, or a row for each if there are over four. With *--sort*, show the rows alone.
 
+*--pid*=_PID_
+	Look at a running JVM in place of a _LOG_. May be repeated. With *--follow*, look again until it exits.
+
+*--no-attach*
+	With *--pid*, read only the JVM's files, and send it no command.
+
+*--watch*=_TIME_
+	With *--pid*, have HotSpot log its compiles for this long, and then stop.
+
 *--follow*
 	Keep reading one log as it grows, until interrupted. Every two seconds, replace the file of *-o*, or print the summary if it has changed. Percentiles are unknown once a level has over 100,000 compiles.
 

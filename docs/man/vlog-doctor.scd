@@ -14,6 +14,12 @@ Checks each log of HotSpot or OpenJ9, hs_err file or javacore for a crash in the
 
 # OPTIONS
 
+*--class-path*=_PATH_
+	The program's folders and jars, as for java. Places become File.java:17.
+
+*--source-path*=_PATH_
+	Its source folders and jars, for the text of those lines.
+
 *--fail-on*=error|warning|info|never
 	Exit 1 if there is a finding of this severity or a worse one (error).
 
@@ -22,6 +28,15 @@ Checks each log of HotSpot or OpenJ9, hs_err file or javacore for a crash in the
 
 *--each*
 	List every log's findings. Without it, a report on more than four logs gives each trouble once, and then the logs that stand out.
+
+*--pid*=_PID_
+	Look at a running JVM in place of a _LOG_. May be repeated. With *--follow*, look again until it exits.
+
+*--no-attach*
+	With *--pid*, read only the JVM's files, and send it no command.
+
+*--watch*=_TIME_
+	With *--pid*, have HotSpot log its compiles for this long, and then stop.
 
 *--follow*
 	Keep reading one log as it grows, until interrupted. Print each finding when it first holds, and again if it grows more severe. With *-o*, replace _FILE_ with the whole report every two seconds instead.

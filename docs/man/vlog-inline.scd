@@ -20,6 +20,12 @@ OpenJ9 logs inlining with *-Xjit:verbose={compilePerformance|inlining},vlog=FILE
 
 # OPTIONS
 
+*--class-path*=_PATH_
+	The program's folders and jars, as for java. Places become File.java:17.
+
+*--source-path*=_PATH_
+	Its source folders and jars, for the text of those lines.
+
 *--tree*
 	Show the inlining tree of each compiled body of _METHOD_.
 

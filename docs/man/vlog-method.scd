@@ -16,6 +16,15 @@ _METHOD_ is a signature or a part of one, in either JVM's spelling. With a list 
 
 # OPTIONS
 
+*--class-path*=_PATH_
+	The program's folders and jars, as for java. Places become File.java:17.
+
+*--source-path*=_PATH_
+	Its source folders and jars, for the text of those lines.
+
+*--annotate*
+	Show _METHOD_'s source, or else its bytecode, with what was inlined, called, eliminated or trapped at each line.
+
 *--regex*
 	_METHOD_ is a regular expression.
 

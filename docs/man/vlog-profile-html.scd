@@ -20,6 +20,12 @@ A later run replaces the pages of an earlier one, which are listed in _OUT_/.vlo
 
 # OPTIONS
 
+*--class-path*=_PATH_
+	The program's folders and jars, as for java. Places become File.java:17.
+
+*--source-path*=_PATH_
+	Its source folders and jars, for the text of those lines.
+
 *--top*=_N_
 	Put _N_ methods in each ranking (5000). 0 lists all.
 

@@ -36,10 +36,11 @@ typedef struct {
 struct VlogAnalysis {
     gint extra_refs; /* see gobject/boxed.c */
     const VlogAnalysisClass *class;
-    VlogSource *source; /* of the current or the last log */
-    VlogWants wants;    /* as of that log's start */
-    gint64 run;         /* 0 between runs */
-    gint64 latest_us;   /* the run's latest time; kept only for an analysis that has `add` */
+    VlogSource *source;        /* of the current or the last log */
+    VlogClassPath *class_path; /* of the latest log that had one */
+    VlogWants wants;           /* as of that log's start */
+    gint64 run;                /* 0 between runs */
+    gint64 latest_us;          /* the run's latest time; kept only for an analysis that has `add` */
     gboolean is_in_log;
     VlogShows shows; /* of all logs that have ended */
     /* The events of an input's JVMs alternate, so each but the first has an analysis of its own,

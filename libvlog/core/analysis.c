@@ -14,6 +14,16 @@ vlog_analysis_clear(VlogAnalysis *analysis)
     g_clear_pointer(&analysis->parts, g_ptr_array_unref);
     g_clear_pointer(&analysis->input, vlog_source_unref);
     g_clear_pointer(&analysis->source, vlog_source_unref);
+    g_clear_pointer(&analysis->class_path, vlog_class_path_unref);
+}
+
+static void
+take_class_path(VlogAnalysis *analysis, VlogClassPath *class_path)
+{
+    if (vlog_class_path_ref(class_path) == NULL)
+        return;
+    vlog_class_path_unref(analysis->class_path);
+    analysis->class_path = class_path;
 }
 
 static void
@@ -56,6 +66,7 @@ begin_log(VlogAnalysis *analysis, VlogSource *source)
     vlog_source_ref(source);
     g_clear_pointer(&analysis->source, vlog_source_unref);
     analysis->source = source;
+    take_class_path(analysis, source->class_path);
     analysis->wants = analysis->class->want(analysis);
     analysis->is_in_log = TRUE;
     return analysis;
@@ -181,5 +192,6 @@ vlog_analysis_merge(VlogAnalysis *analysis, VlogAnalysis *later)
     vlog_analysis_finish(analysis);
     vlog_analysis_finish(later);
     analysis->shows |= later->shows;
+    take_class_path(analysis, later->class_path);
     analysis->class->merge(analysis, later);
 }

@@ -98,6 +98,10 @@ const VlogFieldInfo vlog_fields[VLOG_N_FIELDS] = {
     [VLOG_FIELD_SOURCE_LINE] = {"source_line", VLOG_FIELD_TYPE_NUMBER},
     [VLOG_FIELD_COMPILED] = {"compiled", VLOG_FIELD_TYPE_NUMBER},
     [VLOG_FIELD_FAILED] = {"failed", VLOG_FIELD_TYPE_NUMBER},
+    [VLOG_FIELD_RECEIVER] = {"receiver", VLOG_FIELD_TYPE_TEXT},
+    [VLOG_FIELD_RECEIVER_CALLS] = {"receiver_calls", VLOG_FIELD_TYPE_NUMBER},
+    [VLOG_FIELD_SECOND_RECEIVER] = {"second_receiver", VLOG_FIELD_TYPE_TEXT},
+    [VLOG_FIELD_SECOND_RECEIVER_CALLS] = {"second_receiver_calls", VLOG_FIELD_TYPE_NUMBER},
 };
 
 static const char *const kind_names[VLOG_N_KINDS] = {
@@ -136,6 +140,9 @@ static const char *const kind_names[VLOG_N_KINDS] = {
     [VLOG_EVENT_CODE_CACHE_FULL] = "code_cache_full",
     [VLOG_EVENT_SAMPLE] = "sample",
     [VLOG_EVENT_COUNTERS] = "counters",
+    [VLOG_EVENT_ELIMINATED] = "eliminated",
+    [VLOG_EVENT_RECEIVERS] = "receivers",
+    [VLOG_EVENT_DEPENDENCY_FAILED] = "dependency_failed",
 };
 
 static const char *const flag_names[VLOG_N_FLAGS] = {

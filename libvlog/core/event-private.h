@@ -5,8 +5,8 @@
 
 #include "core/source-private.h"
 
-#define VLOG_N_KINDS (VLOG_EVENT_COUNTERS + 1)
-#define VLOG_N_FIELDS (VLOG_FIELD_FAILED + 1)
+#define VLOG_N_KINDS (VLOG_EVENT_DEPENDENCY_FAILED + 1)
+#define VLOG_N_FIELDS (VLOG_FIELD_SECOND_RECEIVER_CALLS + 1)
 #define VLOG_N_FLAGS (VLOG_FLAG_NAME_CUT + 1)
 
 /* The upper half of the flags is the library's own. The reader sets the first three. */
@@ -31,6 +31,7 @@
 #define VLOG_FLAG_FOR_DUMP                                                                         \
     ((VlogFlag)45) /* this compile is only to trace a method after a crash                         \
                     */
+#define VLOG_FLAG_SYNCHRONIZED ((VlogFlag)46) /* this callee takes a lock */
 /* For a scanner's notes to its linker. */
 #define VLOG_FLAG_SCANNER(n) ((VlogFlag)(56 + (n)))
 #define VLOG_SCANNER_FLAGS (G_MAXUINT64 << 56)
@@ -40,6 +41,9 @@
 #define VLOG_CALL_KINDS                                                                            \
     (VLOG_BIT(VLOG_EVENT_INLINED) | VLOG_BIT(VLOG_EVENT_CALLED) | VLOG_BIT(VLOG_EVENT_COLD_CALLED))
 #define VLOG_INLINING_KINDS (VLOG_BIT(VLOG_EVENT_INLINE_BLOCK) | VLOG_CALL_KINDS)
+#define VLOG_OPTIMIZATION_KINDS (VLOG_BIT(VLOG_EVENT_ELIMINATED) | VLOG_BIT(VLOG_EVENT_RECEIVERS))
+/* All that is told of the inside of a body. */
+#define VLOG_TREE_KINDS (VLOG_INLINING_KINDS | VLOG_OPTIMIZATION_KINDS)
 
 /* Inlined calls and metric scopes deeper than this are reported as damage. */
 #define VLOG_MAX_DEPTH 128
@@ -129,6 +133,13 @@ vlog_event_set_text(VlogEvent *event, VlogField field, const char *text)
 {
     event->present[field / 64] |= VLOG_BIT(field % 64);
     event->values[field].text = text;
+}
+
+static inline void
+vlog_event_set_known_text(VlogEvent *event, VlogField field, const char *text)
+{
+    if (text != NULL)
+        vlog_event_set_text(event, field, text);
 }
 
 static inline void

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vlog/vlog-class-path.h>
 #include <vlog/vlog-source.h>
 
 #include "core/value-private.h"
@@ -53,6 +54,7 @@ struct VlogSource {
     /* The JVMs of one input mostly run one program, so their formats can keep each name once. NULL
      * until there is a second JVM. The first source owns it. */
     GStringChunk *shared_names;
+    VlogClassPath *class_path; /* may be NULL */
     VlogFormat format;
     VlogContent content;
     const VlogVm *vm; /* NULL unless the content is a JIT's */

@@ -32,6 +32,7 @@ vlog_source_add_jvm(VlogSource *first)
         first->shared_names = g_string_chunk_new(64 * VLOG_KIB);
     source->shared_names = first->shared_names;
     source->index = first->others->len + 1;
+    source->class_path = vlog_class_path_ref(first->class_path);
     source->told_utf8 = first->told_utf8;
     source->windowed = first->windowed;
     source->is_live = first->is_live;
@@ -69,6 +70,7 @@ clear_source(gpointer data)
     g_array_unref(source->shows_by_run);
     if (source->index == 0)
         g_clear_pointer(&source->shared_names, g_string_chunk_free);
+    vlog_class_path_unref(source->class_path);
     g_free(source->stream);
     g_free(source->title);
     g_ptr_array_unref(source->others);

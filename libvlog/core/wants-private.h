@@ -12,7 +12,7 @@
     (VLOG_ATTEMPT_KINDS | VLOG_BIT(VLOG_EVENT_COMPILE_START) |                                     \
      VLOG_BIT(VLOG_EVENT_COMPILE_EXCLUDED) | VLOG_BIT(VLOG_EVENT_INTERPRETED) |                    \
      VLOG_DEOPTIMIZATION_KINDS)
-#define VLOG_ALL_BUT_INLINING (~VLOG_INLINING_KINDS)
+#define VLOG_ALL_BUT_INLINING (~VLOG_TREE_KINDS)
 /* The figures that most analyses have no use for. */
 #define VLOG_OPTIONAL_FIELDS                                                                       \
     (VLOG_BIT(VLOG_FIELD_QUEUE_FIRST_COMPILES) | VLOG_BIT(VLOG_FIELD_QUEUE_WEIGHT) |               \

@@ -49,6 +49,7 @@ scope_release(VlogScope *scope)
 }
 
 /* NOLINTBEGIN(performance-no-int-to-ptr): in GLib's macros */
+G_DEFINE_BOXED_TYPE(VlogClassPath, vlog_class_path, vlog_class_path_ref, vlog_class_path_unref)
 G_DEFINE_BOXED_TYPE(VlogEvent, vlog_event, vlog_event_copy, vlog_event_free)
 G_DEFINE_BOXED_TYPE(VlogOptions, vlog_options, options_share, options_release)
 G_DEFINE_BOXED_TYPE(VlogPushReader, vlog_push_reader, push_reader_share, push_reader_release)
@@ -63,6 +64,7 @@ G_DEFINE_BOXED_TYPE(VlogTable, vlog_table, table_share, table_release)
     G_DEFINE_BOXED_TYPE_WITH_CODE(Type, prefix, analysis_share, analysis_release,                  \
                                   g_type_set_qdata(g_define_type_id, ANALYSIS_MARK, #Type))
 
+DEFINE_ANALYSIS_TYPE(VlogAnnotation, vlog_annotation)
 DEFINE_ANALYSIS_TYPE(VlogCompStats, vlog_comp_stats)
 DEFINE_ANALYSIS_TYPE(VlogDiff, vlog_diff)
 DEFINE_ANALYSIS_TYPE(VlogDoctor, vlog_doctor)

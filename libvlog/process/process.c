@@ -279,7 +279,9 @@ vlog_process_read_recording(const VlogProcess *process)
     g_autoptr(GByteArray) chunks = g_byte_array_new();
     GList *names = NULL;
 
-    for (const struct dirent *file; files != NULL && (file = readdir(files)) != NULL;) {
+    if (files == NULL)
+        return NULL;
+    for (const struct dirent *file; (file = readdir(files)) != NULL;) {
         if (g_str_has_suffix(file->d_name, ".jfr"))
             names = g_list_prepend(names, g_strdup(file->d_name));
     }

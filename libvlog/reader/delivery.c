@@ -1,5 +1,6 @@
 /* What is done with the events of every format: counting them, applying the window, and noting
  * which body each compile replaces. */
+#include "classes/class-path-private.h"
 #include "core/method-state-private.h"
 #include "reader/reader-private.h"
 
@@ -86,6 +87,11 @@ vlog_reader_deliver(VlogReader *reader, VlogBatch *batch)
             count_unused(source, event);
         if (event->kind != VLOG_EVENT_COMPILE_START && vlog_event_has(event, VLOG_FIELD_METHOD_ID))
             vlog_body_state_add(vlog_byte_for_method(delivery->bodies, event), event, in_window);
+        if (G_UNLIKELY(source->class_path != NULL) && vlog_event_has(event, VLOG_FIELD_METHOD) &&
+            !(event->flags &
+              (VLOG_BIT(VLOG_FLAG_NAME_CUT) | VLOG_BIT(VLOG_FLAG_THUNK) | VLOG_BIT(VLOG_FLAG_JNI))))
+            vlog_class_path_expect(source->class_path, vlog_event_text(event, VLOG_FIELD_METHOD),
+                                   vlog_event_number(event, VLOG_FIELD_BYTECODE_BYTES));
         if (G_UNLIKELY(!in_window)) {
             source->attempts_outside += vlog_event_is_attempt(event);
             source->loads_outside +=
@@ -93,9 +99,8 @@ vlog_reader_deliver(VlogReader *reader, VlogBatch *batch)
             continue;
         }
         /* Inlining and samples are read only when they are wanted, so they must not count. */
-        if (G_LIKELY(
-                !(VLOG_BIT(event->kind) & (VLOG_BIT(VLOG_EVENT_HEADER) |
-                                           VLOG_BIT(VLOG_EVENT_SAMPLE) | VLOG_INLINING_KINDS)))) {
+        if (G_LIKELY(!(VLOG_BIT(event->kind) & (VLOG_BIT(VLOG_EVENT_HEADER) |
+                                                VLOG_BIT(VLOG_EVENT_SAMPLE) | VLOG_TREE_KINDS)))) {
             delivery->has_seen_in_window = TRUE;
             source->end_time_us =
                 vlog_max(source->end_time_us, vlog_event_number(event, VLOG_FIELD_TIME_US));

@@ -10,12 +10,29 @@ vlog_options_new(void)
     return g_memdup2(&vlog_default_options, sizeof vlog_default_options);
 }
 
+VlogOptions
+vlog_options_copy(const VlogOptions *options)
+{
+    VlogOptions copy = *options;
+
+    copy.encoding = g_strdup(options->encoding);
+    copy.class_path = vlog_class_path_ref(options->class_path);
+    return copy;
+}
+
+void
+vlog_options_clear(VlogOptions *options)
+{
+    g_free(options->encoding);
+    vlog_class_path_unref(options->class_path);
+}
+
 void
 vlog_options_free(VlogOptions *options)
 {
     if (options == NULL)
         return;
-    g_free(options->encoding);
+    vlog_options_clear(options);
     g_free(options);
 }
 
@@ -90,4 +107,14 @@ vlog_options_set_line_range(VlogOptions *options, gint64 first, gint64 last)
     g_return_if_fail(options != NULL);
     options->window.first_line = first;
     options->window.last_line = last;
+}
+
+void
+vlog_options_set_class_path(VlogOptions *options, VlogClassPath *class_path)
+{
+    g_return_if_fail(options != NULL);
+
+    G_GNUC_UNUSED g_autoptr(VlogClassPath) earlier = options->class_path;
+
+    options->class_path = vlog_class_path_ref(class_path);
 }

@@ -26,9 +26,13 @@ struct VlogOptions {
     guint64 formats; /* as bits; 0 for all */
     guint64 kinds;   /* likewise */
     VlogWindow window;
+    VlogClassPath *class_path;
 };
 
 extern const VlogOptions vlog_default_options;
+
+VlogOptions vlog_options_copy(const VlogOptions *options);
+void vlog_options_clear(VlogOptions *options);
 
 /* pipeline.c: takes batches through a series of stages, on several threads. */
 #define VLOG_BATCHES_PER_THREAD 3

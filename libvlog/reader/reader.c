@@ -22,8 +22,8 @@ vlog_reader_new(VlogStream *stream, const char *name, const VlogOptions *options
     VlogReader *reader = g_new0(VlogReader, 1);
     VlogSource *source = reader->source = vlog_source_new(name);
 
-    reader->options = *options;
-    reader->options.encoding = g_strdup(options->encoding);
+    reader->options = vlog_options_copy(options);
+    source->class_path = vlog_class_path_ref(options->class_path);
     reader->stream = stream;
     reader->lowest = vlog_stream_get_lowest(stream);
     reader->wants = VLOG_WANTS_ALL;
@@ -90,7 +90,7 @@ vlog_close(VlogReader *reader)
     vlog_source_unref(reader->source);
     g_ptr_array_unref(reader->deliveries);
     g_clear_error(&reader->error);
-    g_free(reader->options.encoding);
+    vlog_options_clear(&reader->options);
     g_free(reader);
 }
 

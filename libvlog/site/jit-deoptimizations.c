@@ -79,6 +79,7 @@ write_methods(const VlogJitSite *jit, const GPtrArray *rows)
         {"reason", "Reason", VLOG_TYPE_TEXT},
         {"trap_method", "In", VLOG_TYPE_BRIEF_METHOD},
         {"bci", "BCI", VLOG_TYPE_ID},
+        VLOG_PLACE_COLUMNS,
         {"first_us", "First", VLOG_TYPE_CLOCK},
         {"last_us", "Last", VLOG_TYPE_CLOCK},
     };
@@ -90,12 +91,13 @@ write_methods(const VlogJitSite *jit, const GPtrArray *rows)
     for (guint i = 0, n = vlog_pages_note_top(pages, rows->len, "places"); i < n; i++) {
         const VlogDeoptimization *row = rows->pdata[i];
         g_autofree char *view = vlog_view_href("?method=", row->method, VLOG_COMPILES);
+        VlogPlace place = vlog_deoptimization_find_place(row, jit->site->base.class_path);
         const char *section = vlog_catalog_href(jit->catalog, pages, row->method);
         VLOG_ADD_ROW(table, NUMBER(row->count), TEXT(row->method),
                      TEXT(section != NULL ? section : view), TEXT(describe_kind(row)),
                      TEXT(row->reason),
                      TEXT(row->trap_method != row->method ? row->trap_method : NULL),
-                     NUMBER(row->bci), NUMBER(row->first_us), NUMBER(row->last_us));
+                     NUMBER(row->bci), PLACE(place), NUMBER(row->first_us), NUMBER(row->last_us));
     }
     vlog_pages_table(pages, table);
     g_string_append(pages->out, "</div>\n");

@@ -48,16 +48,26 @@ write_history(const VlogJitSite *jit, const VlogInstance *instance, gboolean is_
         write_attempts(jit, instance, VLOG_EXTRA_ATTEMPTS,
                        "<h4>Bodies entered from a running loop, and thunks</h4>\n", attempts);
     if (history->deoptimizations.rows != NULL) {
-        g_autoptr(VlogTable) deoptimizations = vlog_method_list_deoptimizations(history);
+        g_autoptr(VlogTable) deoptimizations =
+            vlog_method_list_deoptimizations(history, jit->site->base.class_path);
         g_string_append(out, "<h4>What became of its code</h4>\n");
         vlog_pages_table(jit->pages, deoptimizations);
     }
 }
 
-static void
-write_node(VlogPages *pages, const VlogCallRow *node)
+static VlogPlace
+find_place(const VlogJitSite *jit, const VlogCallRow *call, const char *caller)
 {
+    return vlog_class_path_find_place(jit->site->base.class_path, call->has_caller ? caller : NULL,
+                                      vlog_widen(call->bci));
+}
+
+static void
+write_node(const VlogJitSite *jit, const VlogCallRow *node, const char *caller)
+{
+    VlogPages *pages = jit->pages;
     GString *out = pages->out;
+    VlogPlace place = find_place(jit, node, caller);
 
     vlog_html(out, "<li class=\"%s\"><a class=\"name\" href=\"%s\">%s</a> <small>",
               node->is_inlined ? "inlined" : "called", vlog_entry_href(node->callee, pages),
@@ -65,7 +75,9 @@ write_node(VlogPages *pages, const VlogCallRow *node)
     vlog_html_term(out, &pages->glossary, "outcome", node->outcome);
     if (node->count > 1)
         vlog_html(out, " ×%s", AS_COUNT(node->count));
-    if (node->bci >= 0)
+    if (place.file != NULL)
+        vlog_html(out, " at %s", vlog_place_spell(place).text);
+    else if (node->bci >= 0)
         vlog_html(out, " @%s", AS_ID(node->bci));
     if (node->bytecode_bytes >= 0)
         vlog_html(out, ", %s", AS_BYTES(node->bytecode_bytes));
@@ -75,11 +87,13 @@ write_node(VlogPages *pages, const VlogCallRow *node)
 }
 
 static void
-write_tree(const VlogJitSite *jit, const VlogBody *body)
+write_tree(const VlogJitSite *jit, const char *root, const VlogBody *body)
 {
+    g_autofree const char **callers = g_new(const char *, body->n_nodes + 1);
     GString *out = jit->pages->out;
     guint depth = 0;
 
+    callers[0] = root;
     vlog_html(out, "<details><summary>Inlining tree <small>%s", body->summary);
     if (jit->is_fleet)
         vlog_html(out, " of %s", body->log->name);
@@ -93,7 +107,8 @@ write_tree(const VlogJitSite *jit, const VlogBody *body)
         for (; depth > node->depth; depth--)
             g_string_append(out, "</ul></li>\n");
         depth = node->depth;
-        write_node(jit->pages, node);
+        callers[depth] = node->callee->name;
+        write_node(jit, node, callers[depth - 1]);
     }
     for (; depth > 0; depth--)
         g_string_append(out, "</li></ul>\n");
@@ -166,6 +181,7 @@ write_places(const VlogJitSite *jit, const VlogPlaces *places, const char *title
         {"outcome", "Outcome", VLOG_TYPE_TEXT},
         {"inlining", "Why", VLOG_TYPE_TEXT},
         {"bci", "BCI", VLOG_TYPE_ID},
+        VLOG_PLACE_COLUMNS,
         {"line", jit->is_fleet ? NULL : "Log line", VLOG_TYPE_ID},
     };
     VlogPages *pages = jit->pages;
@@ -177,12 +193,14 @@ write_places(const VlogJitSite *jit, const VlogPlaces *places, const char *title
     g_autoptr(VlogTable) table = VLOG_TABLE_NEW(columns);
     for (guint i = 0; i < places->listed->len; i++) {
         const VlogCallRow *at = &g_array_index(places->listed, VlogCallRow, i);
+        const VlogCatalogEntry *holder = at->caller != NULL ? at->caller : at->root;
+        VlogPlace place = find_place(jit, at, holder != NULL ? holder->name : NULL);
         g_autofree char *root_href = g_strdup(vlog_entry_href(at->root, pages));
         VLOG_ADD_ROW(table, NUMBER(at->count),
                      TEXT(at->root != NULL ? at->root->name : "not logged"), TEXT(root_href),
                      TEXT(at->level), TEXT(at->caller != NULL ? at->caller->name : NULL),
                      TEXT(vlog_entry_href(at->caller, pages)), TEXT(at->outcome), TEXT(at->reason),
-                     NUMBER(vlog_widen(at->bci)), NUMBER(at->line));
+                     NUMBER(vlog_widen(at->bci)), PLACE(place), NUMBER(at->line));
         n_listed += at->count;
     }
     vlog_html(pages->out, "<details><summary>%s in %s</summary>\n", title,
@@ -195,7 +213,33 @@ write_places(const VlogJitSite *jit, const VlogPlaces *places, const char *title
 }
 
 static void
-write_calls(const VlogJitSite *jit, const VlogCalls *calls)
+write_listing(const VlogJitSite *jit, const char *name)
+{
+    const VlogFinalCode *code = jit->site->code;
+    const VlogCodeMethod *method = code != NULL ? vlog_final_code_find(code, name) : NULL;
+    GString *out = jit->pages->out;
+
+    if (method == NULL || method->sites == NULL ||
+        vlog_class_path_find_code(code->class_path, name).method == NULL)
+        return;
+
+    g_autoptr(VlogTable) listing = vlog_listing_new();
+
+    vlog_listing_add(listing, code, method);
+    vlog_html(
+        out, "<details open><summary>Its code, with what the JIT did at each line%s</summary><pre>",
+        jit->is_fleet ? ", in the first JVM" : "");
+    for (guint row = 0; row < listing->n_rows; row++) {
+        g_autofree char *line = vlog_listing_spell(listing, row);
+
+        vlog_html(out, vlog_table_get_string(listing, row, "note") != NULL ? "<b>%s</b>\n" : "%s\n",
+                  line);
+    }
+    g_string_append(out, "</pre></details>\n");
+}
+
+static void
+write_calls(const VlogJitSite *jit, const char *method, const VlogCalls *calls)
 {
     const GPtrArray *bodies = calls->bodies;
 
@@ -203,7 +247,7 @@ write_calls(const VlogJitSite *jit, const VlogCalls *calls)
         vlog_html_note(jit->pages->out, "vlog-inline --tree also shows the %s of earlier compiles.",
                        COUNTED(calls->earlier_bodies, "tree"));
     for (guint i = 0; bodies != NULL && i < bodies->len; i++)
-        write_tree(jit, bodies->pdata[i]);
+        write_tree(jit, method, bodies->pdata[i]);
     if (bodies != NULL)
         write_remaining_calls(jit->pages, bodies->pdata[bodies->len - 1]);
     write_places(jit, &calls->inlined, "Inlined");
@@ -255,7 +299,8 @@ vlog_jit_write_method(const VlogJitSite *jit, const VlogCatalogEntry *method, Vl
                        AS_COUNT(instances->len), n_shown);
     for (guint i = 0; i < n_shown; i++)
         write_history(jit, shown[i].instance, n_shown > 1, attempts);
+    write_listing(jit, method->name);
     if (method->calls != NULL)
-        write_calls(jit, method->calls);
+        write_calls(jit, method->name, method->calls);
     g_string_append(out, "</section>\n");
 }

@@ -4,6 +4,7 @@
 #include <vlog/vlog-profile.h>
 
 #include "analyses/doctor/doctor-private.h"
+#include "analyses/optimizations/final-code-private.h"
 #include "site/catalog-private.h"
 #include "site/pages-private.h"
 #include "vms/graal-private.h"
@@ -26,6 +27,8 @@ struct VlogSite {
 
     /* Of all the JIT logs. */
     VlogDoctor *doctor;
+    VlogFinalCode *reading;
+    VlogFinalCode *code;  /* of the first run that shows it, if the classes are there */
     VlogCatalog *catalog; /* empty for the single file */
 };
 

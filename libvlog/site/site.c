@@ -35,6 +35,8 @@ vlog_site_free(VlogSite *site)
     vlog_compilations_free(site->compilations);
     vlog_catalog_free(site->catalog);
     vlog_doctor_free(site->doctor);
+    vlog_final_code_free(site->reading);
+    vlog_final_code_free(site->code);
     g_ptr_array_unref(site->logs);
     g_free(site);
 }
@@ -69,6 +71,9 @@ begin_run(gpointer self)
     VlogSite *site = self;
 
     begin_log(site, site->base.source);
+    if (site->extent == VLOG_SITE_FULL && site->code == NULL &&
+        site->base.source->class_path != NULL)
+        site->reading = vlog_final_code_new(site->base.source, NULL, NULL);
 }
 
 static void
@@ -83,6 +88,10 @@ add(gpointer self, const VlogEvent *event)
         vlog_analysis_pass_on(site->metrics, event);
         vlog_compilations_add(site->compilations, event);
     } else {
+        if (site->reading != NULL)
+            vlog_final_code_add(site->reading, event);
+        if (VLOG_BIT(event->kind) & VLOG_OPTIMIZATION_KINDS)
+            return;
         if (site->extent == VLOG_SITE_FULL)
             vlog_catalog_add(site->catalog, site->log, event);
         if (!(VLOG_BIT(event->kind) & VLOG_CALL_KINDS))
@@ -98,6 +107,12 @@ end_run(gpointer self)
     VlogSite *site = self;
 
     vlog_catalog_end_run(site->catalog, site->log);
+    if (site->reading == NULL)
+        return;
+    vlog_final_code_end(site->reading);
+    if (vlog_final_code_is_known(site->reading))
+        site->code = g_steal_pointer(&site->reading);
+    g_clear_pointer(&site->reading, vlog_final_code_free);
 }
 
 static void
@@ -146,6 +161,8 @@ merge(gpointer self, gpointer data)
             vlog_site_log_shrink(log);
     }
     site->has_events |= later->has_events;
+    if (site->code == NULL)
+        site->code = g_steal_pointer(&later->code);
     vlog_analysis_merge(&site->doctor->base, &g_steal_pointer(&later->doctor)->base);
 }
 
@@ -159,7 +176,7 @@ want(gpointer self)
     wants.fields = doctor->class->want(doctor).fields;
 
     if (((VlogSite *)self)->extent == VLOG_SITE_OVERVIEW)
-        wants.kinds = ~VLOG_CALL_KINDS;
+        wants.kinds = ~VLOG_CALL_KINDS & ~VLOG_OPTIMIZATION_KINDS;
     return wants;
 }
 

@@ -94,3 +94,12 @@ vlog_vm_is_overruled(const VlogVm *vm, const char *level, const char *reason)
     const VlogLevel *known = find_level(level, &rank);
     return known != NULL && known->is_temporary;
 }
+
+gboolean
+vlog_level_is_optimizing(const VlogVm *vm, const char *level)
+{
+    /* HotSpot's first compiler can have the last word too, on a trivial method. */
+    return vm->first_compiler != NULL
+               ? vlog_level_heat(vm, level) >= vm->hot_heat
+               : strstr(level, "cold") == NULL && strstr(level, "AOT") == NULL;
+}

@@ -194,6 +194,8 @@ int vlog_level_compare(const char *a, const char *b);
 int vlog_level_compare_records(gconstpointer a, gconstpointer b, gpointer unused);
 /* How far the level optimizes, from 1; 0 if that is unknown, as for a load. */
 guint vlog_level_heat(const VlogVm *vm, const char *level);
+/* Whether the compiler inlines all that it finds worthwhile. */
+gboolean vlog_level_is_optimizing(const VlogVm *vm, const char *level);
 /* Whether bodies at these levels are the same code: a load is what an earlier compile stored. */
 gboolean vlog_level_is_same_code(const char *a, const char *b);
 /* The CSS class that gives the level its colour. */

@@ -193,8 +193,9 @@ expand_repeats(const uint8_t *data, size_t size)
 int
 LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    VlogFormat wanted = FUZZ_FORMAT;
     g_autoptr(GBytes) bytes =
-        FUZZ_FORMAT >= VLOG_FORMAT_JFR ? g_bytes_new(data, size) : expand_repeats(data, size);
+        wanted >= VLOG_FORMAT_JFR ? g_bytes_new(data, size) : expand_repeats(data, size);
     g_autoptr(VlogOptions) options = vlog_options_new();
     guint choice = size;
     guint n_events = 0;
@@ -202,7 +203,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
     /* A format that is not accepted still bids, which takes ways of its own. */
     for (VlogFormat format = VLOG_FORMAT_OPENJ9; format <= VLOG_FORMAT_HOTSPOT_COUNTERS; format++) {
-        if (FUZZ_FORMAT == VLOG_FORMAT_UNKNOWN ? choice % 8 != format : FUZZ_FORMAT == format)
+        if (wanted == VLOG_FORMAT_UNKNOWN ? choice % 8 != format : wanted == format)
             vlog_options_add_format(options, format);
     }
     vlog_options_set_threads(options, 1);

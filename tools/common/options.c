@@ -83,6 +83,12 @@ parse(Tool *tool, const ToolInfo *info, Common *common, char **argv)
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &tool->output_path, "Write to FILE", "FILE"},
         G_OPTION_ENTRY_NULL,
     };
+    const GOptionEntry place_entries[] = {
+        TOOL_VALUE("class-path", &tool->class_path, "PATH",
+                   "Folders and jars, as for java; places become File.java:17"),
+        TOOL_VALUE("source-path", &tool->source_path, "PATH", "Folders and jars of source files"),
+        G_OPTION_ENTRY_NULL,
+    };
     const GOptionEntry entries[] = {
         TOOL_VALUE("phase", &common->phase, "PHASE", "OpenJ9: use only startup, or only steady"),
         TOOL_VALUE("from", &common->from, "TIME", "Start at this log time, such as 1.5s"),
@@ -104,6 +110,8 @@ parse(Tool *tool, const ToolInfo *info, Common *common, char **argv)
     g_option_context_set_summary(context, info->summary);
     g_option_context_set_description(context, info->examples);
     g_option_context_add_main_entries(context, info->entries, NULL);
+    if (info->has_places)
+        g_option_context_add_main_entries(context, place_entries, NULL);
     if (info->formats != NULL)
         g_option_context_add_main_entries(context, output_entries, NULL);
     g_option_context_add_main_entries(context, entries, NULL);
@@ -116,6 +124,21 @@ parse(Tool *tool, const ToolInfo *info, Common *common, char **argv)
                                       : g_strdup_printf("%s %s\n", info->name, vlog_get_version()));
         exit(EXIT_SUCCESS);
     }
+}
+
+void
+tool_use_class_path(Tool *tool, const char *classes, const char *sources)
+{
+    if (classes == NULL && sources != NULL)
+        tool_fail(
+            "--source-path needs --class-path, as only class files tell an instruction's line");
+    if (classes == NULL)
+        return;
+
+    VlogClassPath *class_path = vlog_class_path_new(classes, sources);
+
+    g_ptr_array_add(tool->class_paths, class_path);
+    vlog_options_set_class_path(tool->options, class_path);
 }
 
 void
@@ -137,6 +160,8 @@ tool_init(Tool *tool, const ToolInfo *info, char **argv)
     if (info->formats != NULL)
         choose_output(tool, info->formats);
     apply_reading_options(tool, &common);
+    tool->class_paths = g_ptr_array_new_with_free_func((GDestroyNotify)vlog_class_path_unref);
+    tool_use_class_path(tool, tool->class_path, tool->source_path);
     tool->has_window =
         common.from != NULL || common.to != NULL || common.lines != NULL || common.phase != NULL;
 
@@ -146,9 +171,30 @@ tool_init(Tool *tool, const ToolInfo *info, char **argv)
         g_free(values[i]);
 }
 
+/* The two sides of a comparison may have the same to say. */
+static void
+say_missing_lines(const GPtrArray *class_paths)
+{
+    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (guint i = 0; i < class_paths->len; i++) {
+        g_auto(GStrv) warnings = vlog_class_path_list_warnings(class_paths->pdata[i]);
+
+        for (GStrv warning = warnings; *warning != NULL; warning++) {
+            if (g_hash_table_add(said, g_strdup(*warning)))
+                tool_say("warning: %s", *warning);
+        }
+    }
+}
+
 void
 tool_clear(Tool *tool)
 {
+    if (tool->class_paths != NULL)
+        say_missing_lines(tool->class_paths);
+    g_clear_pointer(&tool->class_paths, g_ptr_array_unref);
+    g_free(tool->class_path);
+    g_free(tool->source_path);
     g_strfreev(tool->arguments);
     g_free(tool->format);
     g_free(tool->output_path);

@@ -19,6 +19,7 @@ typedef struct {
     guint min_arguments;
     guint max_arguments; /* 0 for any number */
     const GOptionEntry *entries;
+    gboolean has_places; /* takes --class-path and --source-path */
 } ToolInfo;
 
 typedef struct {
@@ -28,7 +29,10 @@ typedef struct {
     VlogOutput output; /* text unless the format names another */
     char *output_path;
     VlogOptions *options;
-    guint threads; /* 0 if not given */
+    char *class_path;
+    char *source_path;
+    GPtrArray *class_paths; /* all that were used, whose warnings come last */
+    guint threads;          /* 0 if not given */
     gboolean strict;
     gboolean has_window;
     gboolean has_failed; /* on one of its logs */
@@ -41,6 +45,8 @@ typedef struct {
 /* clang-format on */
 
 void tool_init(Tool *tool, const ToolInfo *info, char **argv);
+/* For the logs that are read from here on. Both may be NULL. */
+void tool_use_class_path(Tool *tool, const char *classes, const char *sources);
 void tool_clear(Tool *tool);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tool, tool_clear)
 

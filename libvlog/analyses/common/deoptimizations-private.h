@@ -1,6 +1,7 @@
 /* What undid compiles: traps, invalidations, and make_not_compilable notices. */
 #pragma once
 
+#include "classes/class-path-private.h"
 #include "core/event-private.h"
 
 /* Events of one kind, in one method, at one site, for one reason. Texts may be NULL. */
@@ -31,4 +32,5 @@ typedef struct {
 /* Texts are interned in `words`, which may be NULL if the event's own are interned already. */
 VlogDeoptimization *vlog_deoptimizations_add(VlogDeoptimizations *list, const VlogEvent *event,
                                              gboolean by_body, GStringChunk *words);
+VlogPlace vlog_deoptimization_find_place(const VlogDeoptimization *row, VlogClassPath *class_path);
 void vlog_deoptimizations_clear(VlogDeoptimizations *list);

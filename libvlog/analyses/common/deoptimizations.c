@@ -68,3 +68,13 @@ vlog_deoptimizations_clear(VlogDeoptimizations *list)
     g_clear_pointer(&list->index, g_hash_table_unref);
     g_clear_pointer(&list->rows, g_ptr_array_unref);
 }
+
+VlogPlace
+vlog_deoptimization_find_place(const VlogDeoptimization *row, VlogClassPath *class_path)
+{
+    VlogPlace place = vlog_class_path_find_place(class_path, row->trap_method, row->bci);
+
+    /* A recording has the line itself, and no sizes to check the class by. */
+    return row->source_line > 0 && row->source_line != place.line ? (VlogPlace){NULL, VLOG_UNKNOWN}
+                                                                  : place;
+}

@@ -5,10 +5,13 @@
 #include <vlog/vlog-metrics.h>
 
 #include "analyses/diff/significance-private.h"
+#include "analyses/optimizations/final-code-private.h"
 #include "core/analysis-private.h"
 #include "core/name-table-private.h"
 #include "core/table-private.h"
+#include "render/terminal-private.h"
 
+#define VLOG_NOTHING_LOST "No optimization that a log shows was lost in B."
 #define VLOG_N_SIDES 2
 #define VLOG_N_MEASURED_PARTS (VLOG_DIFF_FAILURES + 1)
 
@@ -78,6 +81,8 @@ typedef struct {
 struct VlogDiff {
     VlogAnalysis base;
     gboolean ignores_noise;
+    gboolean shows_noise;
+    GPtrArray *final_code[VLOG_N_SIDES]; /* of each run whose log shows it */
     VlogNameTable findings;
     guint runs[VLOG_N_SIDES];
     guint partial_runs[VLOG_N_SIDES]; /* that do not have every compile */
@@ -108,6 +113,7 @@ struct VlogDiff {
     VlogCompStats *stats;
     VlogMetrics *metrics;
     VlogDoctor *doctor;
+    VlogFinalCode *code;
     GPtrArray *methods_in_run;
     GArray *by_id;
     GString *name;
@@ -122,6 +128,12 @@ VlogTable *vlog_measure_table_new(void);
 void vlog_measure_table_add(VlogTable *table, const VlogDiff *diff, VlogDiffPart part);
 /* `total` is the number of rows that there would be without a `top`. */
 VlogTable *vlog_diff_list_counted(VlogDiff *diff, VlogDiffPart part, guint top, guint *total);
+
+/* optimizations.c */
+gboolean vlog_diff_knows_final_code(const VlogDiff *diff);
+VlogTable *vlog_diff_list_optimizations(const VlogDiff *diff, VlogDiffPart part,
+                                        gboolean settings_differ);
+void vlog_diff_write_optimizations(VlogText *text, const VlogTable *changes);
 
 /* report.c */
 const char *vlog_diff_part_get_title(VlogDiffPart part);

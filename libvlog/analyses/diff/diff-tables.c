@@ -316,10 +316,22 @@ list_new_findings(const VlogDiff *diff, guint *total)
     return table;
 }
 
+static VlogTable *
+list_optimizations(const VlogDiff *diff, VlogDiffPart part, guint *total)
+{
+    g_autoptr(VlogTable) settings = list_settings(diff);
+    VlogTable *table = vlog_diff_list_optimizations(diff, part, settings->n_rows > 0);
+
+    *total = table->n_rows;
+    return table;
+}
+
 VlogTable *
 vlog_diff_list_counted(VlogDiff *diff, VlogDiffPart part, guint top, guint *total)
 {
     vlog_diff_join_overloads(diff);
+    if (part == VLOG_DIFF_LOST || part == VLOG_DIFF_GAINED)
+        return list_optimizations(diff, part, total);
     if (part == VLOG_DIFF_NEW_FINDINGS)
         return list_new_findings(diff, total);
     if (part == VLOG_DIFF_INLINING)
@@ -339,7 +351,7 @@ vlog_diff_list(VlogDiff *diff, VlogDiffPart part, guint top)
 {
     guint total;
 
-    g_return_val_if_fail(diff != NULL && (guint)part <= VLOG_DIFF_NEW_FINDINGS, NULL);
+    g_return_val_if_fail(diff != NULL && (guint)part <= VLOG_DIFF_GAINED, NULL);
     vlog_analysis_finish(&diff->base);
     return vlog_diff_list_counted(diff, part, top, &total);
 }
@@ -353,6 +365,13 @@ vlog_diff_count_new_findings(VlogDiff *diff, VlogSeverity least)
     for (guint row = 0; findings != NULL && row < findings->n_rows; row++)
         count += vlog_finding_get_severity(findings, row) >= least;
     return count;
+}
+
+void
+vlog_diff_set_show_noise(VlogDiff *diff, gboolean show)
+{
+    g_return_if_fail(diff != NULL);
+    diff->shows_noise = show;
 }
 
 void

@@ -49,6 +49,9 @@ vlog_diff_new(void)
     diff->methods_in_run = g_ptr_array_new();
     diff->by_id = g_array_new(FALSE, TRUE, sizeof(Method));
     diff->name = g_string_new(NULL);
+    for (VlogSide side = 0; side < VLOG_N_SIDES; side++)
+        diff->final_code[side] =
+            g_ptr_array_new_with_free_func((GDestroyNotify)vlog_final_code_free);
     return diff;
 }
 
@@ -84,6 +87,9 @@ vlog_diff_free(VlogDiff *diff)
     g_ptr_array_unref(diff->methods_in_run);
     g_array_unref(diff->by_id);
     g_string_free(diff->name, TRUE);
+    vlog_final_code_free(diff->code);
+    for (VlogSide side = 0; side < VLOG_N_SIDES; side++)
+        g_ptr_array_unref(diff->final_code[side]);
     g_clear_error(&diff->error);
     vlog_analysis_clear(&diff->base);
     g_free(diff);
@@ -462,6 +468,7 @@ begin_run(gpointer self)
     VlogDiff *diff = self;
 
     g_array_set_size(diff->by_id, 0);
+    diff->code = vlog_final_code_new(diff->base.source, NULL, NULL);
     if (diff->stats == NULL) {
         diff->run++;
         diff->has_several_jvms = FALSE;
@@ -487,6 +494,7 @@ add(gpointer self, const VlogEvent *event)
     } else {
         vlog_analysis_pass_on(diff->stats, event);
         vlog_analysis_pass_on(diff->doctor, event);
+        vlog_final_code_add(diff->code, event);
     }
     if (vlog_event_has(event, VLOG_FIELD_METHOD_ID))
         add_to_method(diff, event);
@@ -497,6 +505,19 @@ add(gpointer self, const VlogEvent *event)
              !vlog_vm_is_overruled(vlog_vm_of(event->source),
                                    vlog_event_text(event, VLOG_FIELD_LEVEL), NULL))
         add_decision(diff, event);
+}
+
+static void
+end_run(gpointer self)
+{
+    VlogDiff *diff = self;
+    VlogFinalCode *code = g_steal_pointer(&diff->code);
+
+    vlog_final_code_end(code);
+    if (vlog_final_code_is_known(code))
+        g_ptr_array_add(diff->final_code[diff->side], code);
+    else
+        vlog_final_code_free(code);
 }
 
 static gpointer
@@ -515,6 +536,9 @@ merge_side(VlogDiff *diff, const VlogDiff *later, VlogSide side)
 {
     GHashTableIter decisions;
 
+    for (guint i = 0; i < later->final_code[side]->len; i++)
+        g_ptr_array_add(diff->final_code[side],
+                        g_steal_pointer(&later->final_code[side]->pdata[i]));
     for (VlogDiffPart part = 0; part < VLOG_N_MEASURED_PARTS; part++) {
         for (guint i = 0; i < later->measures[part].records->len; i++) {
             const VlogMeasure *from = later->measures[part].records->pdata[i];
@@ -598,6 +622,7 @@ static const VlogAnalysisClass class = {
     .free = (GDestroyNotify)vlog_diff_free,
     .begin_run = begin_run,
     .add = add,
+    .end_run = end_run,
     .end_log = end_log,
     .new_like = new_like,
     .merge = merge,

@@ -159,6 +159,10 @@ vlog_diff_report_html(VlogDiff *diff, guint top)
     vlog_html_begin_page(out, &frame, "What changed from A to B", NULL);
     for (VlogSide side = 0; side < VLOG_N_SIDES; side++)
         write_side(out, diff, side);
+    if (vlog_diff_knows_final_code(diff) && !vlog_diff_find_loss(diff, NULL))
+        vlog_html_note(out, VLOG_NOTHING_LOST);
+    write_list(out, &glossary, diff, VLOG_DIFF_LOST, top);
+    write_list(out, &glossary, diff, VLOG_DIFF_GAINED, top);
     g_string_append(out,
                     "<p>Figures are medians, ± the furthest run. A dot is a run, with A above B, "
                     "and a line is the median.</p>\n");

@@ -21,6 +21,8 @@ static const struct {
     [VLOG_DIFF_INLINING] = {"inlining", "Changed inlining decisions"},
     [VLOG_DIFF_SETTINGS] = {"settings", "Changed JVM options and settings"},
     [VLOG_DIFF_NEW_FINDINGS] = {"new_findings", "Findings that are new in B"},
+    [VLOG_DIFF_LOST] = {"lost", "Lost in B"},
+    [VLOG_DIFF_GAINED] = {"gained", "Gained in B"},
 };
 
 static char *
@@ -62,8 +64,9 @@ describe_spread(const VlogCentre *side)
                : g_strconcat("±", AS_FIXED(side->spread_percent, 0), "%", NULL);
 }
 
-VlogTable *
-vlog_diff_describe_measures(const VlogDiff *diff, VlogDiffPart part, GPtrArray *shown)
+/* With `n_folded`, the changes that may be noise are counted there, and left out. */
+static VlogTable *
+describe_measures(const VlogDiff *diff, VlogDiffPart part, GPtrArray *shown, guint *n_folded)
 {
     const VlogColumn columns[] = {
         {"name", parts[part].title, VLOG_TYPE_TEXT},
@@ -84,6 +87,10 @@ vlog_diff_describe_measures(const VlogDiff *diff, VlogDiffPart part, GPtrArray *
         if ((isnan(a->median) && isnan(b->median)) ||
             (a->median == 0 && b->median == 0 && result.significant != TRUE))
             continue;
+        if (n_folded != NULL && result.significant != TRUE) {
+            ++*n_folded;
+            continue;
+        }
 
         g_autofree char *name = describe_name(measure, part);
         g_autofree char *a_spread = describe_spread(a);
@@ -97,6 +104,12 @@ vlog_diff_describe_measures(const VlogDiff *diff, VlogDiffPart part, GPtrArray *
             g_ptr_array_add(shown, measure);
     }
     return table;
+}
+
+VlogTable *
+vlog_diff_describe_measures(const VlogDiff *diff, VlogDiffPart part, GPtrArray *shown)
+{
+    return describe_measures(diff, part, shown, NULL);
 }
 
 const char *
@@ -133,13 +146,53 @@ write_list(VlogText *text, VlogDiff *diff, VlogDiffPart part, guint top)
 }
 
 static void
+write_optimizations(VlogText *text, VlogDiff *diff)
+{
+    for (VlogDiffPart part = VLOG_DIFF_LOST;
+         part <= VLOG_DIFF_GAINED && vlog_diff_knows_final_code(diff); part++) {
+        g_autoptr(VlogTable) changes = vlog_diff_list(diff, part, 0);
+
+        if (changes->n_rows > 0)
+            vlog_text_heading(text, "%s", parts[part].title);
+        else if (part == VLOG_DIFF_LOST)
+            vlog_text_heading(text, VLOG_NOTHING_LOST);
+        vlog_diff_write_optimizations(text, changes);
+    }
+}
+
+static void
+write_beyond_noise(VlogText *text, VlogDiff *diff)
+{
+    guint n_folded = 0;
+
+    for (VlogDiffPart part = 0; part < VLOG_N_MEASURED_PARTS; part++) {
+        g_autoptr(VlogTable) table = describe_measures(diff, part, NULL, &n_folded);
+
+        vlog_text_gap(text);
+        vlog_text_table(text, table);
+    }
+    vlog_text_gap(text);
+    vlog_text_line(
+        text,
+        vlog_sample_sizes_suffice(diff->runs[VLOG_SIDE_A], diff->runs[VLOG_SIDE_B])
+            ? "%s are within noise. --all shows them, and the lists of methods."
+            : "Too few runs: can't tell %s from noise. Four a side are enough; --all shows them.",
+        COUNTED(n_folded, "figure"));
+}
+
+static void
 write_text(VlogText *text, VlogDiff *diff, guint top)
 {
     guint a_runs = diff->runs[VLOG_SIDE_A], b_runs = diff->runs[VLOG_SIDE_B];
 
     vlog_text_heading(text, "A: %s, B: %s", COUNTED(a_runs, "run"), COUNTED(b_runs, "run"));
+    write_optimizations(text, diff);
     write_list(text, diff, VLOG_DIFF_SETTINGS, top);
     write_list(text, diff, VLOG_DIFF_NEW_FINDINGS, top);
+    if (vlog_diff_knows_final_code(diff) && !diff->shows_noise) {
+        write_beyond_noise(text, diff);
+        return;
+    }
     vlog_text_gap(text);
     vlog_text_paragraph(
         text, "",
@@ -168,11 +221,13 @@ write_json(GString *out, VlogDiff *diff, guint top)
         g_autoptr(VlogTable) table = vlog_diff_list_counted(diff, part, top, &totals[part]);
         if (part < VLOG_N_MEASURED_PARTS)
             vlog_json_keyed_table(&json, parts[part].key, table);
+        else if (part >= VLOG_DIFF_LOST && !vlog_diff_knows_final_code(diff))
+            vlog_json_number(&json, parts[part].key, VLOG_UNKNOWN);
         else
             vlog_json_table(&json, parts[part].key, table);
     }
     vlog_json_open_inline(&json, "totals", '{');
-    for (VlogDiffPart part = VLOG_N_MEASURED_PARTS; part < G_N_ELEMENTS(parts); part++)
+    for (VlogDiffPart part = VLOG_N_MEASURED_PARTS; part < VLOG_DIFF_LOST; part++)
         vlog_json_number(&json, parts[part].key, totals[part]);
     vlog_json_close(&json, '}');
     vlog_json_end_document(&json);

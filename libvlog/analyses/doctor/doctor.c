@@ -298,7 +298,9 @@ snapshot(gpointer self, VlogSource *source)
 static VlogWants
 want(G_GNUC_UNUSED gpointer self)
 {
-    return (VlogWants){VLOG_CONTENT_JIT, ~VLOG_CALL_KINDS & ~VLOG_BIT(VLOG_EVENT_UNRECOGNIZED),
+    return (VlogWants){VLOG_CONTENT_JIT,
+                       ~VLOG_CALL_KINDS & ~VLOG_OPTIMIZATION_KINDS &
+                           ~VLOG_BIT(VLOG_EVENT_UNRECOGNIZED),
                        VLOG_WANTS_REFUSALS, NULL};
 }
 

@@ -124,14 +124,27 @@ find_commonest(const VlogSpeculation *speculation, VlogEventKind kind)
     return commonest;
 }
 
+/* "Cart.java:17", or a recording's bare "17"; NULL if the line is unknown. */
+static char *
+spell_line(const VlogSymptoms *symptoms, const VlogDeoptimization *row)
+{
+    VlogPlace place = vlog_deoptimization_find_place(row, symptoms->doctor->source->class_path);
+
+    return place.file == NULL && row->source_line > 0
+               ? g_strdup_printf("%" G_GINT64_FORMAT, row->source_line)
+               : g_strdup(AS_PLACE(place));
+}
+
 static void
 record(VlogSymptoms *symptoms, VlogSymptom symptom, const VlogDeoptimization *row, gint64 size,
        const char *detail)
 {
     gboolean is_inlined = row->trap_method != NULL;
+    g_autofree char *line = spell_line(symptoms, row);
     g_autofree char *placed =
-        row->source_line > 0 && row->reason != NULL
-            ? g_strdup_printf("%s, at source line %" G_GINT64_FORMAT, row->reason, row->source_line)
+        line != NULL && row->reason != NULL
+            ? g_strconcat(row->reason, strchr(line, ':') != NULL ? ", at " : ", at source line ",
+                          line, NULL)
             : NULL;
 
     detail = detail != NULL ? detail : placed;
@@ -146,36 +159,39 @@ record(VlogSymptoms *symptoms, VlogSymptom symptom, const VlogDeoptimization *ro
 
 /* A sentence on where the traps were; empty if the input has no source lines. */
 static char *
-name_source_lines(const VlogSpeculation *speculation)
+name_source_lines(const VlogSymptoms *symptoms, const VlogSpeculation *speculation)
 {
     const VlogDeoptimization *commonest = find_commonest(speculation, VLOG_EVENT_TRAP);
-    GString *words = g_string_new(NULL);
-    guint n_named = 0;
+    g_autofree char *first = commonest != NULL ? spell_line(symptoms, commonest) : NULL;
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_null_terminated(0, g_free, TRUE);
 
-    if (commonest == NULL || commonest->source_line <= 0 || commonest->trap_method == NULL)
-        return g_string_free(words, FALSE);
-    g_string_printf(words, " The compiler guessed wrong in %s; source lines: %" G_GINT64_FORMAT,
-                    commonest->trap_method, commonest->source_line);
-    for (guint i = 0; i < speculation->list.rows->len && n_named <= LINES_NAMED; i++) {
+    if (first == NULL || commonest->trap_method == NULL)
+        return g_strdup("");
+    g_ptr_array_add(lines, g_steal_pointer(&first));
+    for (guint i = 0; i < speculation->list.rows->len && lines->len <= LINES_NAMED + 1; i++) {
         const VlogDeoptimization *row = speculation->list.rows->pdata[i];
+        g_autofree char *line =
+            row->trap_method == commonest->trap_method ? spell_line(symptoms, row) : NULL;
 
-        if (row->trap_method != commonest->trap_method || row->source_line <= 0 ||
-            row->source_line == commonest->source_line)
-            continue;
-        if (++n_named > LINES_NAMED)
-            g_string_append(words, " and more");
-        else
-            g_string_append_printf(words, ", %" G_GINT64_FORMAT, row->source_line);
+        if (line != NULL && !g_ptr_array_find_with_equal_func(lines, line, g_str_equal, NULL))
+            g_ptr_array_add(lines, g_steal_pointer(&line));
     }
-    return g_string_free(g_string_append_c(words, '.'), FALSE);
+
+    gboolean has_more = lines->len > LINES_NAMED + 1;
+    g_ptr_array_set_size(lines, (int)lines->len - has_more);
+    g_autofree char *list = g_strjoinv(", ", (GStrv)lines->pdata);
+
+    return g_strdup_printf(" The compiler guessed wrong in %s; source lines: %s%s.",
+                           commonest->trap_method, list, has_more ? " and more" : "");
 }
 
 void
 vlog_speculation_record(VlogSymptoms *symptoms, const VlogSpeculation *speculation,
                         const VlogMethodState *state)
 {
-    g_autofree char *lines =
-        speculation->most_in_a_load >= VLOG_DEOPT_LOOP ? name_source_lines(speculation) : NULL;
+    g_autofree char *lines = speculation->most_in_a_load >= VLOG_DEOPT_LOOP
+                                 ? name_source_lines(symptoms, speculation)
+                                 : NULL;
 
     if (speculation->most_in_a_load >= VLOG_DEOPT_LOOP)
         record(symptoms,

@@ -1,6 +1,7 @@
 /* One compiled body: what was inlined into it, and the calls left in it. */
 #pragma once
 
+#include "classes/class-path-private.h"
 #include "core/event-private.h"
 #include "core/table-private.h"
 
@@ -23,6 +24,8 @@ typedef struct {
     guint32 callee_hash;
     VlogEventKind kind;
     gboolean is_cut;
+    gboolean is_intrinsic;
+    gboolean is_synchronized;
     gboolean has_next_callee; /* on the same line */
 
     /* Set by vlog_inline_tree_resolve(). */
@@ -30,6 +33,7 @@ typedef struct {
     guint caller_copies;  /* a call names only its caller, which may have been inlined many times */
     gint64 guard_line;    /* the other half of a guarded inline: the cold call, or the inline */
     gboolean is_fallback; /* the cold call to the very method that a guard inlined */
+    VlogPlace place;      /* set when the log has ended, if its classes are there */
     /* Set by vlog_inline_tree_detach(), for a call that is kept apart from its tree. */
     const char *root; /* NULL if the log does not name it */
     const char *logged_root;
@@ -46,6 +50,9 @@ typedef struct {
     guint64 name_key;
     gint64 hash;
     gint64 line;
+    gboolean is_loop_entry;
+    gint64 entry_bci;
+    gint64 bytecode_bytes;
     gint64 compile_id; /* a header that has one says all about its compile */
     gint64 announced;
     gint64 code_start;
@@ -60,7 +67,8 @@ typedef struct {
     gint64 code_bytes;
     gint64 succeeded;
 
-    GArray *calls; /* of VlogCall, in log order */
+    GArray *calls;    /* of VlogCall, in log order */
+    GPtrArray *notes; /* events of eliminations and receivers; a copy has none */
 } VlogInlineTree;
 
 static inline VlogCall *

@@ -167,6 +167,7 @@ vlog_inline_tree_copy(const VlogInlineTree *tree, GStringChunk *names)
     copy->method = vlog_keep_text(names, tree->method);
     copy->logged_method = vlog_keep_text(names, tree->logged_method);
     copy->level = vlog_keep_text(names, tree->level);
+    copy->notes = NULL;
     copy->calls = g_array_sized_new(FALSE, FALSE, sizeof(VlogCall), tree->calls->len);
     g_array_append_vals(copy->calls, tree->calls->data, tree->calls->len);
     for (guint i = 0; i < copy->calls->len; i++) {
@@ -174,6 +175,7 @@ vlog_inline_tree_copy(const VlogInlineTree *tree, GStringChunk *names)
 
         call->callee = vlog_keep_text(names, call->callee);
         call->reason = vlog_keep_text(names, call->reason);
+        call->place.file = vlog_keep_text(names, call->place.file);
     }
     return copy;
 }

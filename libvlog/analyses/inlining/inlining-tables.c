@@ -22,6 +22,7 @@ list_sites(const VlogInlining *inlining)
         {"meaning", NULL, VLOG_TYPE_TEXT},
         {"limit", NULL, VLOG_TYPE_TEXT},
         {"option", NULL, VLOG_TYPE_TEXT},
+        VLOG_PLACE_COLUMNS,
     };
     VlogTable *table = VLOG_TABLE_NEW(columns);
 
@@ -34,7 +35,8 @@ list_sites(const VlogInlining *inlining)
                      TEXT(site->caller), TEXT(site->chain), NUMBER(site->caller_copies),
                      NUMBER(site->guard_line), TEXT(site->reason),
                      TEXT(vlog_vm_find_compiler(inlining->vm, site->level, site->reason)),
-                     TEXT(known->meaning), TEXT(known->limit), TEXT(known->option));
+                     TEXT(known->meaning), TEXT(known->limit), TEXT(known->option),
+                     PLACE(site->place));
     }
     return table;
 }
@@ -43,13 +45,21 @@ VlogTable *
 vlog_tree_table_new(void)
 {
     static const VlogColumn columns[] = {
-        {"body_line", "Body", VLOG_TYPE_ID},    {"root", "Root", VLOG_TYPE_METHOD},
-        {"level", "Level", VLOG_TYPE_LEVEL},    {"depth", "Depth", VLOG_TYPE_COUNT},
-        {"outcome", "Outcome", VLOG_TYPE_TEXT}, {"guarded", "Guarded", VLOG_TYPE_BOOLEAN},
-        {"callee", "Callee", VLOG_TYPE_METHOD}, {"caller", NULL, VLOG_TYPE_METHOD},
-        {"bci", "BCI", VLOG_TYPE_ID},           {"bytecode_bytes", "Bytecode", VLOG_TYPE_BYTES},
-        {"site", NULL, VLOG_TYPE_ID},           {"parent_site", NULL, VLOG_TYPE_ID},
-        {"line", "Log line", VLOG_TYPE_ID},     {"reason", "Reason", VLOG_TYPE_TEXT},
+        {"body_line", "Body", VLOG_TYPE_ID},
+        {"root", "Root", VLOG_TYPE_METHOD},
+        {"level", "Level", VLOG_TYPE_LEVEL},
+        {"depth", "Depth", VLOG_TYPE_COUNT},
+        {"outcome", "Outcome", VLOG_TYPE_TEXT},
+        {"guarded", "Guarded", VLOG_TYPE_BOOLEAN},
+        {"callee", "Callee", VLOG_TYPE_METHOD},
+        {"caller", NULL, VLOG_TYPE_METHOD},
+        {"bci", "BCI", VLOG_TYPE_ID},
+        {"bytecode_bytes", "Bytecode", VLOG_TYPE_BYTES},
+        {"site", NULL, VLOG_TYPE_ID},
+        {"parent_site", NULL, VLOG_TYPE_ID},
+        {"line", "Log line", VLOG_TYPE_ID},
+        {"reason", "Reason", VLOG_TYPE_TEXT},
+        VLOG_PLACE_COLUMNS,
     };
 
     return VLOG_TABLE_NEW(columns);
@@ -73,7 +83,7 @@ vlog_tree_table_add(VlogTable *table, const VlogInlineTree *tree)
                      TEXT(call->callee), TEXT(vlog_inline_tree_get_caller(tree, call)),
                      NUMBER(call->bci), NUMBER(call->bytecode_bytes), NUMBER(call->site),
                      NUMBER(has_place ? parent_site : VLOG_UNKNOWN), NUMBER(call->line),
-                     TEXT(call->reason));
+                     TEXT(call->reason), PLACE(call->place));
     }
 }
 

@@ -193,12 +193,40 @@ sort_by_line(VlogInlining *inlining)
 }
 
 static void
+locate(VlogInlining *inlining, VlogCall *call, const char *caller)
+{
+    if (call->place.file != NULL)
+        return;
+    call->place = vlog_class_path_find_place(inlining->base.class_path, caller, call->bci);
+    call->place.file = vlog_keep_text(inlining->names, call->place.file);
+}
+
+/* Only the whole log tells whether the classes are its own. */
+static void
+locate_calls(VlogInlining *inlining)
+{
+    for (guint i = 0; i < inlining->sites->len; i++) {
+        VlogCall *site = &g_array_index(inlining->sites, VlogCall, i);
+
+        locate(inlining, site, site->caller);
+    }
+    for (guint i = 0; i < inlining->trees->len && inlining->view == VLOG_INLINE_TREES; i++) {
+        const VlogInlineTree *tree = inlining->trees->pdata[i];
+
+        for (guint k = 0; k < tree->calls->len; k++)
+            locate(inlining, vlog_inline_tree_call(tree, k),
+                   vlog_inline_tree_get_caller(tree, vlog_inline_tree_call(tree, k)));
+    }
+}
+
+static void
 end_log(gpointer self, VlogSource *source)
 {
     VlogInlining *inlining = self;
 
     inlining->vm = vlog_vm_of(source);
     sort_by_line(inlining);
+    locate_calls(inlining);
 }
 
 static gpointer

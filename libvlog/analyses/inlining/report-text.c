@@ -30,7 +30,9 @@ vlog_call_describe(const VlogCall *call)
 {
     GString *words = g_string_new(vlog_call_get_words(call));
 
-    if (vlog_known(call->bci))
+    if (call->place.file != NULL)
+        g_string_append_printf(words, " at %s", vlog_place_spell(call->place).text);
+    else if (vlog_known(call->bci))
         g_string_append_printf(words, " at bytecode %s", AS_ID(call->bci));
     if (call->bytecode_bytes > 0)
         g_string_append_printf(words, ", %s", AS_BYTES(call->bytecode_bytes));
@@ -106,6 +108,8 @@ write_site(VlogText *text, const VlogCall *site, gboolean name_callee)
         vlog_text_line(text, UNDER_ROOT "> (caller unknown)");
     if (name_callee)
         vlog_text_labelled(text, UNDER_ROOT "= ", site->callee);
+    if (site->place.file != NULL)
+        vlog_text_line(text, "%9sat %s", "", vlog_place_spell(site->place).text);
     if (site->reason != NULL)
         vlog_text_line(text, "%9s%s", "", site->reason);
 }

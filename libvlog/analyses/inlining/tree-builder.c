@@ -23,6 +23,7 @@ block_free(gpointer data)
     Block *block = data;
 
     g_array_unref(block->tree.calls);
+    g_ptr_array_unref(block->tree.notes);
     vlog_arena_clear(&block->names);
     g_free(block);
 }
@@ -52,6 +53,7 @@ close_block(VlogTreeBuilder *builder, guint index)
 
     builder->sink(builder->object, &block->tree);
     g_array_set_size(block->tree.calls, 0);
+    g_ptr_array_set_size(block->tree.notes, 0);
     vlog_arena_reset(&block->names);
     g_ptr_array_add(builder->spare, block);
 }
@@ -76,6 +78,7 @@ open_block(VlogTreeBuilder *builder)
     } else {
         block = g_new0(Block, 1);
         block->tree.calls = g_array_new(FALSE, FALSE, sizeof(VlogCall));
+        block->tree.notes = g_ptr_array_new_with_free_func((GDestroyNotify)vlog_event_free);
     }
     block->tree = (VlogInlineTree){
         .hash = VLOG_UNKNOWN,
@@ -83,11 +86,12 @@ open_block(VlogTreeBuilder *builder)
         .compile_id = VLOG_UNKNOWN,
         .announced = VLOG_UNKNOWN,
         .code_start = VLOG_UNKNOWN,
-
+        .bytecode_bytes = VLOG_UNKNOWN,
         .end_line = VLOG_UNKNOWN,
         .code_bytes = VLOG_UNKNOWN,
         .succeeded = VLOG_UNKNOWN,
         .calls = block->tree.calls,
+        .notes = block->tree.notes,
     };
     block->thread = VLOG_UNKNOWN;
     g_ptr_array_add(builder->open, block);
@@ -124,6 +128,9 @@ add_header(VlogTreeBuilder *builder, const VlogEvent *event)
     tree->logged_method = tree->method;
     tree->is_cut = vlog_event_is(event, VLOG_FLAG_NAME_CUT);
     tree->is_unlogged = vlog_event_is(event, VLOG_FLAG_CALLS_UNLOGGED);
+    tree->is_loop_entry = vlog_event_is(event, VLOG_FLAG_DLT);
+    tree->entry_bci = vlog_event_number(event, VLOG_FIELD_BCI);
+    tree->bytecode_bytes = vlog_event_number(event, VLOG_FIELD_BYTECODE_BYTES);
     tree->name_key = event->name_key;
     tree->hash = vlog_event_number(event, VLOG_FIELD_BODY_HASH);
     tree->line = vlog_event_number(event, VLOG_FIELD_LINE);
@@ -175,6 +182,9 @@ add_call(VlogTreeBuilder *builder, const VlogEvent *event)
         .callee_hash = (guint32)vlog_event_number(event, VLOG_FIELD_CALLEE_HASH),
         .kind = event->kind,
         .is_cut = vlog_event_is(event, VLOG_FLAG_NAME_CUT),
+        .is_intrinsic = event->kind == VLOG_EVENT_INLINED &&
+                        g_strcmp0(vlog_event_text(event, VLOG_FIELD_REASON), "(intrinsic)") == 0,
+        .is_synchronized = vlog_event_is(event, VLOG_FLAG_SYNCHRONIZED),
         .has_next_callee = vlog_event_is(event, VLOG_FLAG_HAS_NEXT_CALLEE),
         .parent = VLOG_PARENT_UNKNOWN,
         .caller_copies = 1,
@@ -219,6 +229,8 @@ add_end(VlogTreeBuilder *builder, const VlogEvent *end)
             tree->is_cut = FALSE;
         }
         tree->level = level;
+        tree->is_loop_entry = vlog_flags_are_extra_body(end->flags);
+        tree->bytecode_bytes = vlog_event_number(end, VLOG_FIELD_BYTECODE_BYTES);
         tree->end_line = vlog_event_number(end, VLOG_FIELD_LINE);
         tree->code_bytes = vlog_event_number(end, VLOG_FIELD_CODE_BYTES);
         tree->succeeded = end->kind == VLOG_EVENT_COMPILE_END;
@@ -235,6 +247,8 @@ vlog_tree_builder_add(VlogTreeBuilder *builder, const VlogEvent *event)
         add_header(builder, event);
     else if (VLOG_BIT(event->kind) & VLOG_INLINING_KINDS)
         add_call(builder, event);
+    else if (VLOG_BIT(event->kind) & VLOG_OPTIMIZATION_KINDS)
+        g_ptr_array_add(find_block(builder, event)->tree.notes, vlog_event_copy(event));
     else if (vlog_event_is_attempt(event))
         add_end(builder, event);
 }

@@ -106,7 +106,7 @@ VlogTable *vlog_attempt_table_new(void);
 void vlog_attempt_table_add(VlogTable *table, const VlogMethod *method, VlogWhichAttempts which);
 /* The columns of an attempt table before this one say whose attempt it is. */
 #define VLOG_FIRST_ATTEMPT_COLUMN 3
-VlogTable *vlog_method_list_deoptimizations(const VlogMethod *method);
+VlogTable *vlog_method_list_deoptimizations(const VlogMethod *method, VlogClassPath *class_path);
 
 /* report.c: the method's fate, as a sentence. */
 char *vlog_method_describe_fate(const VlogMethod *method);

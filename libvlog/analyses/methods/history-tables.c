@@ -218,25 +218,32 @@ vlog_history_list_attempts(VlogHistory *history)
 }
 
 VlogTable *
-vlog_method_list_deoptimizations(const VlogMethod *method)
+vlog_method_list_deoptimizations(const VlogMethod *method, VlogClassPath *class_path)
 {
     static const VlogColumn columns[] = {
-        {"line", "Log line", VLOG_TYPE_ID},   {"time_us", "At", VLOG_TYPE_CLOCK},
-        {"compile_id", "Id", VLOG_TYPE_ID},   {"level", "Level", VLOG_TYPE_LEVEL},
-        {"kind", "Event", VLOG_TYPE_TEXT},    {"count", "Times", VLOG_TYPE_COUNT},
-        {"reason", "Reason", VLOG_TYPE_TEXT}, {"action", "Action", VLOG_TYPE_TEXT},
-        {"bci", "BCI", VLOG_TYPE_ID},         {"trap_method", "In", VLOG_TYPE_BRIEF_METHOD},
+        {"line", "Log line", VLOG_TYPE_ID},
+        {"time_us", "At", VLOG_TYPE_CLOCK},
+        {"compile_id", "Id", VLOG_TYPE_ID},
+        {"level", "Level", VLOG_TYPE_LEVEL},
+        {"kind", "Event", VLOG_TYPE_TEXT},
+        {"count", "Times", VLOG_TYPE_COUNT},
+        {"reason", "Reason", VLOG_TYPE_TEXT},
+        {"action", "Action", VLOG_TYPE_TEXT},
+        {"bci", "BCI", VLOG_TYPE_ID},
+        {"trap_method", "In", VLOG_TYPE_BRIEF_METHOD},
+        VLOG_PLACE_COLUMNS,
     };
     const GPtrArray *rows = method->deoptimizations.rows;
     VlogTable *table = VLOG_TABLE_NEW(columns);
 
     for (guint i = 0; rows != NULL && i < rows->len; i++) {
         const VlogDeoptimization *row = rows->pdata[i];
+        VlogPlace place = vlog_deoptimization_find_place(row, class_path);
 
         VLOG_ADD_ROW(table, NUMBER(row->line), NUMBER(row->first_us), NUMBER(row->compile_id),
                      TEXT(row->level), TEXT(vlog_event_kind_get_name(row->kind)),
                      NUMBER(row->count), TEXT(row->reason), TEXT(row->action), NUMBER(row->bci),
-                     TEXT(row->trap_method));
+                     TEXT(row->trap_method), PLACE(place));
     }
     if (method->deoptimizations.index == NULL)
         vlog_table_hide(table, "count");

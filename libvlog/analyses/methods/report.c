@@ -83,7 +83,8 @@ write_history(VlogText *text, const VlogHistory *history, const VlogMethod *meth
 {
     g_autoptr(VlogTable) own = vlog_attempt_table_new();
     g_autoptr(VlogTable) extra = vlog_attempt_table_new();
-    g_autoptr(VlogTable) deoptimizations = vlog_method_list_deoptimizations(method);
+    g_autoptr(VlogTable) deoptimizations =
+        vlog_method_list_deoptimizations(method, history->base.class_path);
     g_autofree char *fate = vlog_method_describe_fate(method);
 
     vlog_attempt_table_add(own, method, VLOG_OWN_ATTEMPTS);
@@ -172,7 +173,8 @@ write_json(GString *out, VlogHistory *history)
         write_attempts_json(&json, "attempts", method, VLOG_OWN_ATTEMPTS);
         write_attempts_json(&json, "extra_bodies", method, VLOG_EXTRA_ATTEMPTS);
 
-        g_autoptr(VlogTable) deoptimizations = vlog_method_list_deoptimizations(method);
+        g_autoptr(VlogTable) deoptimizations =
+            vlog_method_list_deoptimizations(method, history->base.class_path);
         vlog_json_table(&json, "setbacks", deoptimizations);
         vlog_json_close(&json, '}');
     }

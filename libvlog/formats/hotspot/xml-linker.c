@@ -20,11 +20,8 @@ typedef struct {
     gboolean is_in_fragment;
     gboolean has_ended;
     gboolean has_changed_call_site;
-    gboolean follows_changed_call_site;
-    gboolean has_returned;
-    /* from main. After System.exit() the log ends as after a crash */ /* the JVM does not count
-                                                                          the code that this
-                                                                          costs */
+    gboolean follows_changed_call_site; /* the JVM does not count the code that this costs */
+    gboolean has_returned; /* from main. After System.exit() the log ends as after a crash */
     gint64 done_line;
     gboolean has_told_exit;
     gint64 arguments_line; /* 0 unless they are yet to be passed on */
@@ -33,7 +30,7 @@ typedef struct {
 
 typedef struct {
     VlogSource *source;
-    gboolean wants_trees;
+    guint64 tree_kinds; /* those that are wanted */
     gint64 run_number;
     Run run;
     gint64 offset_us; /* from this run's clock to log time */
@@ -58,7 +55,7 @@ vlog_hotspot_xml_linker_new(VlogSource *source, const VlogWants *wants)
     Linker *linker = g_new0(Linker, 1);
 
     linker->source = source;
-    linker->wants_trees = (wants->kinds & VLOG_INLINING_KINDS) != 0;
+    linker->tree_kinds = wants->kinds & VLOG_TREE_KINDS;
     linker->run_number = 1;
     linker->tree = vlog_task_tree_new();
     vlog_xml_compiles_init(&linker->compilations);
@@ -278,13 +275,6 @@ keep(Linker *linker, const char *text)
     return text != NULL ? g_string_chunk_insert_const(linker->compilations.texts, text) : NULL;
 }
 
-static void
-set_known_text(VlogEvent *event, VlogField field, const char *text)
-{
-    if (text != NULL)
-        vlog_event_set_text(event, field, text);
-}
-
 /* For a tag about a body, whose nmethod an excerpt may lack. Returns whether the method is known.
  */
 static gboolean
@@ -297,7 +287,8 @@ begin_body_event(Linker *linker, VlogEvent *event, VlogEventKind kind, const Ele
     event->flags = vlog_element_get_flags(element);
     vlog_hotspot_set_tier(event, number_of(element, ATTRIBUTE_LEVEL));
     vlog_event_set_known(event, VLOG_FIELD_COMPILE_ID, number_of(element, ATTRIBUTE_COMPILE_ID));
-    set_known_text(event, VLOG_FIELD_REASON, keep(linker, text_of(element, ATTRIBUTE_REASON)));
+    vlog_event_set_known_text(event, VLOG_FIELD_REASON,
+                              keep(linker, text_of(element, ATTRIBUTE_REASON)));
     vlog_hotspot_set_action(event, keep(linker, text_of(element, ATTRIBUTE_ACTION)));
     if (compilation != NULL)
         vlog_xml_compiles_set_method(&linker->compilations, compilation->method, event);
@@ -326,7 +317,29 @@ add_frame(Linker *linker, const Element *frame)
         vlog_event_set_known(trap, VLOG_FIELD_BCI, number_of(frame, ATTRIBUTE_BCI));
     }
     if (!linker->trap_has_root)
-        set_known_text(trap, VLOG_FIELD_METHOD, method);
+        vlog_event_set_known_text(trap, VLOG_FIELD_METHOD, method);
+}
+
+static void
+describe_dependency(Linker *linker, const Element *element, VlogEvent *event)
+{
+    static const struct {
+        Attribute attribute;
+        VlogField field;
+    } classes[] = {{ATTRIBUTE_CONTEXT, VLOG_FIELD_NAME}, {ATTRIBUTE_WITNESS, VLOG_FIELD_TEXT}};
+    const char *type = text_of(element, ATTRIBUTE_TYPE);
+
+    event->kind = VLOG_EVENT_DEPENDENCY_FAILED;
+    vlog_event_set_known_text(event, VLOG_FIELD_REASON, keep(linker, type));
+    for (gsize i = 0; i < G_N_ELEMENTS(classes); i++) {
+        g_autofree char *name = g_strdup(text_of(element, classes[i].attribute));
+
+        if (name != NULL)
+            vlog_hotspot_dot_class(name, strlen(name));
+        vlog_event_set_known_text(event, classes[i].field, keep(linker, name));
+    }
+    if (g_strcmp0(type, "call_site_target_value") == 0)
+        linker->run.has_changed_call_site = linker->run.follows_changed_call_site = TRUE;
 }
 
 static void
@@ -366,10 +379,13 @@ link_running(Linker *linker, const Element *element, gint64 line)
         event.flags = vlog_element_get_flags(element);
         vlog_xml_compiles_set_method(&linker->compilations, text_of(element, ATTRIBUTE_METHOD),
                                      &event);
-        set_known_text(&event, VLOG_FIELD_FAILURE,
-                       keep(linker, text_of(element, ATTRIBUTE_REASON)));
+        vlog_event_set_known_text(&event, VLOG_FIELD_FAILURE,
+                                  keep(linker, text_of(element, ATTRIBUTE_REASON)));
         vlog_hotspot_set_not_compilable(&event,
                                         vlog_known_or(number_of(element, ATTRIBUTE_LEVEL), 0));
+        break;
+    case TAG_DEPENDENCY_FAILED:
+        describe_dependency(linker, element, &event);
         break;
     case TAG_CACHE_FULL:
         vlog_hotspot_set_cache_full(&event, "The code cache is full.");
@@ -395,14 +411,14 @@ end_task(Linker *linker, const Element *element, gint64 line, VlogLineBatch *bat
     task->inlined_bytes = task->success == 1
                               ? vlog_known_or(number_of(element, ATTRIBUTE_INLINED_BYTES), 0)
                               : VLOG_UNKNOWN;
-    if (!linker->wants_trees || task->success != 1 || !has_end(&linker->run, task))
+    if (linker->tree_kinds == 0 || task->success != 1 || !has_end(&linker->run, task))
         return;
     begin_event(&header, VLOG_EVENT_INLINE_BLOCK, task->task_line, task->started_us);
     vlog_xml_compiles_describe(&linker->compilations, task, &header);
     vlog_event_unset(&header, VLOG_FIELD_METHOD_ID);
     vlog_event_set_known(&header, VLOG_FIELD_CODE_START, task->code_start);
     vlog_event_set_known(&header, VLOG_FIELD_CODE_BYTES, task->code_bytes);
-    vlog_task_tree_put(linker->tree, place(linker, &header), batch);
+    vlog_task_tree_put(linker->tree, place(linker, &header), linker->tree_kinds, batch);
 }
 
 static void
@@ -432,7 +448,7 @@ link_in_task(Linker *linker, const Element *element, gint64 line, VlogLineBatch 
         end_task(linker, element, line, batch);
     else if (element->tag == TAG_CODE_CACHE)
         task->free_cache_bytes = number_of(element, ATTRIBUTE_FREE_CODE_CACHE);
-    else if (linker->wants_trees)
+    else if (linker->tree_kinds != 0)
         vlog_task_tree_add(linker->tree, element, line);
     if (element->tag == TAG_FAILURE)
         task->failure = keep(linker, text_of(element, ATTRIBUTE_REASON));
@@ -559,11 +575,10 @@ link_element(Linker *linker, const Element *element, VlogEvent *event, VlogLineB
     case TAG_TASK:
         begin_task(linker, element, line);
         break;
-    case TAG_CALL_SITE_CHANGED:
-        run->has_changed_call_site = run->follows_changed_call_site = TRUE;
-        break;
     case TAG_JVMS:
         add_frame(linker, element);
+        if (run->task != NULL)
+            link_in_task(linker, element, line, batch);
         break;
     default:
         if (element->tag >= TAG_TTY && element->tag < TAG_TYPE)

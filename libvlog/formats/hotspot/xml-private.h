@@ -34,7 +34,7 @@ typedef enum {
     TAG_NOT_COMPILABLE,
     TAG_NOT_OSR_COMPILABLE,
     TAG_TRAP,
-    TAG_CALL_SITE_CHANGED,
+    TAG_DEPENDENCY_FAILED,
     TAG_CACHE_FULL,
     /* What only an inlining tree needs. */
     TAG_TYPE,
@@ -48,6 +48,10 @@ typedef enum {
     TAG_INLINE_SUCCESS,
     TAG_INLINE_FAIL,
     TAG_INTRINSIC,
+    TAG_VIRTUAL_CALL,
+    TAG_ELIMINATE_ALLOCATION,
+    TAG_ELIMINATE_LOCK,
+    TAG_ELIMINATE_END,
 } Tag;
 
 typedef enum {
@@ -58,6 +62,7 @@ typedef enum {
     ATTRIBUTE_COMPILE_ID,
     ATTRIBUTE_COUNT,
     ATTRIBUTE_DECOMPILES,
+    ATTRIBUTE_FLAGS,
     ATTRIBUTE_FREE_CODE_CACHE,
     ATTRIBUTE_HOLDER,
     ATTRIBUTE_ID,
@@ -67,7 +72,11 @@ typedef enum {
     ATTRIBUTE_METHOD_ID,
     ATTRIBUTE_OSR,
     ATTRIBUTE_PROCESS,
+    ATTRIBUTE_RECEIVER,
+    ATTRIBUTE_RECEIVER_COUNT,
     ATTRIBUTE_RETURN,
+    ATTRIBUTE_SECOND_RECEIVER,
+    ATTRIBUTE_SECOND_RECEIVER_COUNT,
     ATTRIBUTE_SIZE,
     ATTRIBUTE_STAMP,
     ATTRIBUTE_SUCCESS,
@@ -77,9 +86,12 @@ typedef enum {
     ATTRIBUTE_ACTION = N_NUMBER_ATTRIBUTES,
     ATTRIBUTE_ARGUMENTS,
     ATTRIBUTE_COMPILE_KIND,
+    ATTRIBUTE_CONTEXT,
     ATTRIBUTE_METHOD,
     ATTRIBUTE_NAME,
     ATTRIBUTE_REASON,
+    ATTRIBUTE_TYPE,
+    ATTRIBUTE_WITNESS,
     N_ATTRIBUTES,
 } Attribute;
 
@@ -111,7 +123,8 @@ void vlog_task_tree_free(TaskTree *tree);
 void vlog_task_tree_reset(TaskTree *tree);
 void vlog_task_tree_add(TaskTree *tree, const Element *element, gint64 line);
 /* Hands on `header`, and an event for each decision, with the header's run, time and level. */
-void vlog_task_tree_put(const TaskTree *tree, VlogEvent *header, VlogLineBatch *batch);
+void vlog_task_tree_put(const TaskTree *tree, VlogEvent *header, guint64 kinds,
+                        VlogLineBatch *batch);
 
 /* xml-linker.c */
 gpointer vlog_hotspot_xml_linker_new(VlogSource *source, const VlogWants *wants);

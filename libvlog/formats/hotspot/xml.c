@@ -17,6 +17,8 @@ read_tag(Cursor *at)
     switch (*at->p) {
     case '/':
         TRY("/parse>", TAG_PARSE_END);
+        TRY("/eliminate_allocation>", TAG_ELIMINATE_END);
+        TRY("/eliminate_lock>", TAG_ELIMINATE_END);
         TRY("/uncommon_trap>", TAG_TRAP_END);
         TRY("/fragment>", TAG_FRAGMENT_END);
         TRY("/args>", TAG_ARGS_END);
@@ -37,10 +39,14 @@ read_tag(Cursor *at)
         break;
     case 'd':
         TRY("destroy_vm", TAG_DESTROY_VM);
-        TRY("dependency_failed type='call_site_target_value'", TAG_CALL_SITE_CHANGED);
+        TRY("dependency_failed ", TAG_DEPENDENCY_FAILED);
         return skip(at, "dependency ") && starts_with(at->p, "type='unique_concrete_method")
                    ? TAG_UNIQUE_METHOD
                    : OTHER_TAG;
+    case 'e':
+        TRY("eliminate_allocation ", TAG_ELIMINATE_ALLOCATION);
+        TRY("eliminate_lock ", TAG_ELIMINATE_LOCK);
+        break;
     case 'f':
         TRY("failure ", TAG_FAILURE);
         TRY("fragment>", TAG_FRAGMENT);
@@ -91,6 +97,9 @@ read_tag(Cursor *at)
     case 'u':
         /* Without a thread, a trap was only planted. */
         return skip(at, "uncommon_trap ") && starts_with(at->p, "thread=") ? TAG_TRAP : OTHER_TAG;
+    case 'v':
+        TRY("virtual_call ", TAG_VIRTUAL_CALL);
+        break;
     default:
         break;
     }
@@ -115,6 +124,7 @@ read_attribute(Cursor *at)
         TRY("count='", ATTRIBUTE_COUNT);
         TRY("compile_id='", ATTRIBUTE_COMPILE_ID);
         TRY("compile_kind='", ATTRIBUTE_COMPILE_KIND);
+        TRY("ctxk='", ATTRIBUTE_CONTEXT);
         break;
     case 'i':
         TRY("id='", ATTRIBUTE_ID);
@@ -128,6 +138,10 @@ read_attribute(Cursor *at)
     case 'r':
         TRY("reason='", ATTRIBUTE_REASON);
         TRY("return='", ATTRIBUTE_RETURN);
+        TRY("receiver='", ATTRIBUTE_RECEIVER);
+        TRY("receiver_count='", ATTRIBUTE_RECEIVER_COUNT);
+        TRY("receiver2='", ATTRIBUTE_SECOND_RECEIVER);
+        TRY("receiver2_count='", ATTRIBUTE_SECOND_RECEIVER_COUNT);
         break;
     case 's':
         TRY("stamp='", ATTRIBUTE_STAMP);
@@ -139,7 +153,11 @@ read_attribute(Cursor *at)
         TRY("name='", ATTRIBUTE_NAME);
         TRY("level='", ATTRIBUTE_LEVEL);
         TRY("holder='", ATTRIBUTE_HOLDER);
+        TRY("flags='", ATTRIBUTE_FLAGS);
         TRY("thread='", ATTRIBUTE_THREAD);
+        TRY("type='", ATTRIBUTE_TYPE);
+        TRY("kind='", ATTRIBUTE_TYPE);
+        TRY("witness='", ATTRIBUTE_WITNESS);
         TRY("free_code_cache='", ATTRIBUTE_FREE_CODE_CACHE);
         TRY("process='", ATTRIBUTE_PROCESS);
         TRY("zombie='", ATTRIBUTE_ZOMBIE);
@@ -173,6 +191,8 @@ take_value(Cursor value, Attribute attribute, Element *element, VlogEvent *event
         attribute = ATTRIBUTE_METHOD_ID;
         number = &element->values[attribute].number;
     }
+    if (attribute == ATTRIBUTE_ID && element->tag == TAG_INTRINSIC)
+        attribute = ATTRIBUTE_NAME;
     if (attribute >= N_NUMBER_ATTRIBUTES) {
         char *text = vlog_xml_copy_text(value.p, value.end, value.line->strings);
 
@@ -185,7 +205,7 @@ take_value(Cursor value, Attribute attribute, Element *element, VlogEvent *event
                   value.p == value.end;
     }
     element->present |= (guint64)is_read << attribute;
-    /* Some counts are logged as fractions, and an intrinsic's id is a word. */
+    /* Some counts are logged as fractions. */
     if (G_UNLIKELY(!is_read) && attribute < N_NUMBER_ATTRIBUTES && is_digit(*value.p) &&
         !vlog_known(vlog_read_long_number(value.p).value))
         note_problem(event, "a number is out of range");
@@ -249,7 +269,7 @@ scan_line(VlogLine *line, VlogEvent *event)
     Cursor at = cursor_at(line, open + 1);
     Tag tag = read_tag(&at);
 
-    if (tag != OTHER_TAG && (tag < TAG_TYPE || (line->wants.kinds & VLOG_INLINING_KINDS)))
+    if (tag != OTHER_TAG && (tag < TAG_TYPE || (line->wants.kinds & VLOG_TREE_KINDS)))
         scan_element(at, tag, event);
     else if (G_UNLIKELY(line->unterminated) && line->end[-1] != '>')
         vlog_event_set_damaged(event, VLOG_ENDS_MID_LINE);

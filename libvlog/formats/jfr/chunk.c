@@ -3,7 +3,7 @@
 
 #define MAX_DEPTH 16
 #define MAX_TEXT_BYTES 65536
-#define MAX_CONSTANTS (8 * 1024 * 1024)
+#define MAX_CONSTANTS (8U << 20)
 #define NS_PER_S 1e9L
 
 enum {

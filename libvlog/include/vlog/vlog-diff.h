@@ -45,6 +45,10 @@ typedef enum {
  * @VLOG_DIFF_SETTINGS: on one side only: side ("a" or "b"), setting
  * @VLOG_DIFF_NEW_FINDINGS: the doctor's, in B and not as severe in A: severity, id, runs, message.
  *   Since: 1.1
+ * @VLOG_DIFF_LOST: what A's final code had optimized in every run, and B's in none: `kind`
+ *   ("inlining", "allocation", "lock", "intrinsic", "compilation"), `method`, `bci`, `source_file`,
+ *   `source_line`; and in words `place`, `what`, `a`, `b`, `advice`. The place is in B. Since: 1.2
+ * @VLOG_DIFF_GAINED: the same, the other way round. Since: 1.2
  *
  * The tables of a comparison. The first three have the columns name, a and b (medians),
  * a_spread_percent, b_spread_percent, change_percent, p_value and significant; the last two of
@@ -64,6 +68,8 @@ typedef enum {
     VLOG_DIFF_INLINING = 8,
     VLOG_DIFF_SETTINGS = 9,
     VLOG_DIFF_NEW_FINDINGS = 10,
+    VLOG_DIFF_LOST = 11,
+    VLOG_DIFF_GAINED = 12,
 } VlogDiffPart;
 
 /**
@@ -212,6 +218,29 @@ VLOG_API char *vlog_diff_report(VlogDiff *diff, guint top, VlogOutput output);
  * Since: 1.1
  */
 VLOG_API char *vlog_diff_report_html(VlogDiff *diff, guint top);
+
+/**
+ * vlog_diff_find_loss:
+ * @diff: a comparison
+ * @error: %VLOG_ERROR_UNAVAILABLE if a side's logs do not show the inside of optimized code
+ *
+ * A gate that needs no quiet machine.
+ *
+ * Returns: whether %VLOG_DIFF_LOST has a row
+ * Since: 1.2
+ */
+VLOG_API gboolean vlog_diff_find_loss(VlogDiff *diff, GError **error);
+
+/**
+ * vlog_diff_set_show_noise:
+ * @diff: a comparison
+ * @show: %TRUE for every figure and list
+ *
+ * Where a text report can name lost optimizations, it folds what may be noise into one line.
+ *
+ * Since: 1.2
+ */
+VLOG_API void vlog_diff_set_show_noise(VlogDiff *diff, gboolean show);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(VlogDiff, vlog_diff_free)
 

@@ -24,7 +24,7 @@ typedef struct VlogEvent VlogEvent;
  * @VLOG_EVENT_COMPILE_EXCLUDED: the method is filtered out or not eligible
  * @VLOG_EVENT_INTERPRETED: the JVM gives up on METHOD
  * @VLOG_EVENT_INLINE_BLOCK: the next three kinds follow for a body of METHOD
- * @VLOG_EVENT_INLINED: METHOD was inlined into ROOT
+ * @VLOG_EVENT_INLINED: METHOD was inlined into ROOT; NAME if an intrinsic stands for it
  * @VLOG_EVENT_CALLED: a call to METHOD remains in ROOT
  * @VLOG_EVENT_COLD_CALLED: likewise, in a cold block
  * @VLOG_EVENT_STATE_CHANGE: NAME ("vm", "jit", "class_loading") enters STATE
@@ -52,6 +52,12 @@ typedef struct VlogEvent VlogEvent;
  * @VLOG_EVENT_SAMPLE: a thread was seen in METHOD, in the STATE "interpreted", "compiled" or
  * "native"
  * @VLOG_EVENT_COUNTERS: the JVM's own sums since its start: COMPILED, FAILED, TOTAL_US, CPU_US
+ * @VLOG_EVENT_ELIMINATED: in ROOT, the allocation or lock at BCI of METHOD was optimized away: NAME
+ *   ("allocation" or "lock"), and TEXT, which is the class allocated or the JVM's kind of lock
+ * @VLOG_EVENT_RECEIVERS: what the call of METHOD at BCI was made on: CALLS, and the RECEIVER
+ * fields. STATE is "virtual" if a virtual call remains
+ * @VLOG_EVENT_DEPENDENCY_FAILED: what compiled code assumed of class NAME no longer holds: REASON,
+ *   and in TEXT the class that broke it. The bodies that this cost are invalidated next
  *
  * Later releases add kinds: ignore those you don't know. Blank lines yield no event.
  */
@@ -93,6 +99,9 @@ typedef enum {
     /* Since: 1.2 */
     VLOG_EVENT_SAMPLE = 33,
     VLOG_EVENT_COUNTERS = 34,
+    VLOG_EVENT_ELIMINATED = 35,
+    VLOG_EVENT_RECEIVERS = 36,
+    VLOG_EVENT_DEPENDENCY_FAILED = 37,
 } VlogEventKind;
 
 /**
@@ -193,6 +202,10 @@ typedef enum {
  * @VLOG_FIELD_SOURCE_LINE: in the source file of TRAP_METHOD, or else of METHOD. Since: 1.2
  * @VLOG_FIELD_COMPILED: successful compiles. Since: 1.2
  * @VLOG_FIELD_FAILED: failed compiles. Since: 1.2
+ * @VLOG_FIELD_RECEIVER: text: one of the first two classes that a call was seen on. Since: 1.2
+ * @VLOG_FIELD_RECEIVER_CALLS: its part of CALLS. Since: 1.2
+ * @VLOG_FIELD_SECOND_RECEIVER: text: the other. Since: 1.2
+ * @VLOG_FIELD_SECOND_RECEIVER_CALLS: its part; any rest went to further classes. Since: 1.2
  *
  * Fields marked "text" are read with vlog_event_get_string(), the others with
  * vlog_event_get_int(). Addresses and hashes are unsigned values in a #gint64. In exported events a
@@ -302,6 +315,10 @@ typedef enum {
     VLOG_FIELD_SOURCE_LINE = 93,
     VLOG_FIELD_COMPILED = 94,
     VLOG_FIELD_FAILED = 95,
+    VLOG_FIELD_RECEIVER = 96,
+    VLOG_FIELD_RECEIVER_CALLS = 97,
+    VLOG_FIELD_SECOND_RECEIVER = 98,
+    VLOG_FIELD_SECOND_RECEIVER_CALLS = 99,
 } VlogField;
 
 /**

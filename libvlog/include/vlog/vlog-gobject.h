@@ -62,6 +62,8 @@ VLOG_API VlogExporter *vlog_exporter_new_full(VlogExportFormat format, VlogWrite
 /* The boxed types, since 1.1. A boxed copy of an event is an event of its own. Any other shares its
  * object, so free that with g_boxed_free() alone once it has been copied. A copy of a scope shares
  * its whole tree. */
+VLOG_API GType vlog_annotation_get_type(void);
+VLOG_API GType vlog_class_path_get_type(void);
 VLOG_API GType vlog_comp_stats_get_type(void);
 VLOG_API GType vlog_diff_get_type(void);
 VLOG_API GType vlog_doctor_get_type(void);

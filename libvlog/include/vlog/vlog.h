@@ -1,7 +1,9 @@
 /* libvlog: what a JVM's JIT compiler did. vlog-base.h has the rules that hold for the whole API. */
 #pragma once
 
+#include <vlog/vlog-annotation.h>
 #include <vlog/vlog-base.h>
+#include <vlog/vlog-class-path.h>
 #include <vlog/vlog-comp-stats.h>
 #include <vlog/vlog-descriptor.h>
 #include <vlog/vlog-diff.h>

@@ -65,8 +65,8 @@ vlog_text_log_add_line(VlogTextLog *log, const char *text, gsize length, gboolea
     if (has_newline)
         g_string_append_c(log->lines, '\n');
     /* One envelope can hold several lines. */
-    for (const char *p = text; p != NULL;
-         p = memchr(p, '\n', text + length - p), p = p != NULL ? p + 1 : NULL)
+    g_array_append_val(log->line_numbers, number);
+    for (const char *p = text; (p = memchr(p, '\n', text + length - p)) != NULL; p++)
         g_array_append_val(log->line_numbers, number);
     if (log->format != NULL)
         return;
