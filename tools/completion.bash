@@ -24,4 +24,4 @@ _vlog_complete() {
 }
 
 complete -o default -F _vlog_complete vlog-comptime vlog-diff vlog-doctor vlog-export vlog-inline \
-  vlog-method vlog-metrics vlog-profile-html
+  vlog-method vlog-metrics vlog-profile-html vlog-run vlog-bisect

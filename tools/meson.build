@@ -1,5 +1,6 @@
 tool_common = static_library(
   'tool-common',
+  'common/experiments.c',
   'common/feed.c',
   'common/follow.c',
   'common/messages.c',
@@ -20,6 +21,7 @@ endforeach
 library_from_tools = library_from_tools / get_option('libdir')
 
 tool_names = [
+  'vlog-bisect',
   'vlog-comptime',
   'vlog-diff',
   'vlog-doctor',
@@ -28,6 +30,7 @@ tool_names = [
   'vlog-method',
   'vlog-metrics',
   'vlog-profile-html',
+  'vlog-run',
 ]
 
 tools = []

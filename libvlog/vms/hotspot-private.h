@@ -20,6 +20,7 @@ VlogRestriction vlog_hotspot_find_restriction(GHashTable *headers);
 char *vlog_hotspot_find_exclusion(GHashTable *headers);
 
 /* hotspot-remedies.c */
+char *vlog_hotspot_spell_pattern(const char *method);
 char *vlog_hotspot_spell_exclude(const char *const *methods);
 void vlog_hotspot_spell_option(const char *pattern, const VlogCase *facts, GPtrArray *options,
                                const char **note);

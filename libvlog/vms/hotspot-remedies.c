@@ -78,6 +78,14 @@ spell_for_method(const char *pattern, const char *placeholder, const char *metho
 }
 
 char *
+vlog_hotspot_spell_pattern(const char *method)
+{
+    const char *note;
+
+    return spell_for_method("$METHOD", "$METHOD", method, &note);
+}
+
+char *
 vlog_hotspot_spell_exclude(const char *const *methods)
 {
     g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func(g_free);

@@ -104,6 +104,7 @@ const VlogVm vlog_hotspot_vm = {
     .list_settings = list_settings,
     .failures = failures,
     .advice = vlog_hotspot_advice,
+    .spell_pattern = vlog_hotspot_spell_pattern,
     .spell_exclude = vlog_hotspot_spell_exclude,
     .spell_option = vlog_hotspot_spell_option,
     .find_restriction = vlog_hotspot_find_restriction,

@@ -45,6 +45,12 @@ spell_filters(const char *const *methods)
 }
 
 char *
+vlog_openj9_spell_pattern(const char *method)
+{
+    return spell_filters((const char *const[]){method, NULL});
+}
+
+char *
 vlog_openj9_spell_exclude(const char *const *methods)
 {
     g_autofree char *filters = spell_filters(methods);

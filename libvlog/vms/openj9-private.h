@@ -5,6 +5,7 @@
 
 extern const VlogAdvice vlog_openj9_advice[];
 
+char *vlog_openj9_spell_pattern(const char *method);
 char *vlog_openj9_spell_exclude(const char *const *methods);
 void vlog_openj9_spell_option(const char *pattern, const VlogCase *facts, GPtrArray *options,
                               const char **note);

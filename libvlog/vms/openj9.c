@@ -134,6 +134,7 @@ const VlogVm vlog_openj9_vm = {
     .logs_compiles = logs_compiles,
     .failures = failures,
     .advice = vlog_openj9_advice,
+    .spell_pattern = vlog_openj9_spell_pattern,
     .spell_exclude = vlog_openj9_spell_exclude,
     .spell_option = vlog_openj9_spell_option,
     .find_restriction = vlog_openj9_find_restriction,

@@ -126,6 +126,8 @@ struct VlogVm {
     gboolean (*limits_scratch)(GHashTable *headers);
     /* The settings in one header that two runs can be compared by. */
     GStrv (*list_settings)(const char *name, const char *text);
+    /* A method, as its options and files take one; NULL if that would be every method. */
+    char *(*spell_pattern)(const char *method);
     /* The option that keeps these methods from being compiled, quoted for a shell. */
     char *(*spell_exclude)(const char *const *methods);
     /* Adds what one option of the advice stands for: nothing, if the run had it or it does not fit.

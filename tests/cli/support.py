@@ -19,7 +19,9 @@ KILLED = DATA / "openj9/recorded/h2-killed.vlog.gz"
 UNTIMED = DATA / "openj9/recorded/h2-stderr-untimed.vlog.gz"
 WONKA = DATA / "wonka/small.txt"
 GRAAL = DATA / "graal/small/thread.txt"
-TOOLS = sorted(path.stem for path in (ROOT / "tools").glob("vlog-*.c"))
+ALL_TOOLS = sorted(path.stem for path in (ROOT / "tools").glob("vlog-*.c"))
+# Those that read logs.
+TOOLS = [name for name in ALL_TOOLS if name not in ("vlog-bisect", "vlog-run")]
 
 # VLOG_SAMPLES may name a larger collection, laid out like tests/data.
 COLLECTIONS = [DATA] + [Path(p) for p in os.environ.get("VLOG_SAMPLES", "").split(":") if p]

@@ -24,6 +24,7 @@ EQUIVALENTS = {
     "vlog_exporter_new": "vlog_exporter_new_full",
     "vlog_analysis_merge": "vlog_analyze_paths",
     "vlog_feed_": "vlog_analyze_paths",
+    "vlog_experiment_": "vlog_analyze_paths",
     "vlog_probe_": "vlog_analyze_paths",
     "vlog_class_path_ref": "vlog_class_path_new",
     "vlog_class_path_unref": "vlog_class_path_new",

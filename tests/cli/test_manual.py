@@ -4,7 +4,8 @@ import os
 import re
 import subprocess
 
-from support import BUILD, DATA, GRAAL, JAVAC, KILLED, ROOT, TOMCAT, TOOLS, WONKA, ToolTest, text_of
+from support import (ALL_TOOLS, BUILD, DATA, GRAAL, JAVAC, KILLED, ROOT, TOMCAT, WONKA, ToolTest,
+                     text_of)
 
 DOCS = {path.name: path.read_text() for path in (ROOT / "docs").glob("*.md")}
 HEADERS = "".join(path.read_text() for path in (ROOT / "libvlog/include/vlog").glob("*.h"))
@@ -12,7 +13,7 @@ HEADERS = "".join(path.read_text() for path in (ROOT / "libvlog/include/vlog").g
 
 class Manual(ToolTest):
     def test_man_pages_name_every_flag(self):
-        for tool in TOOLS:
+        for tool in ALL_TOOLS:
             page = (BUILD / f"docs/man/{tool}.1").read_text().replace("\\-", "-")
             help_text = self.tool(tool.removeprefix("vlog-"), "--help").out
             self.assertEqual(set(re.findall(r"^  (?:-\w, )?(--[a-z-]+)", help_text, re.M)),

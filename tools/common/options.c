@@ -89,7 +89,7 @@ parse(Tool *tool, const ToolInfo *info, Common *common, char **argv)
         TOOL_VALUE("source-path", &tool->source_path, "PATH", "Folders and jars of source files"),
         G_OPTION_ENTRY_NULL,
     };
-    const GOptionEntry entries[] = {
+    const GOptionEntry reading_entries[] = {
         TOOL_VALUE("phase", &common->phase, "PHASE", "OpenJ9: use only startup, or only steady"),
         TOOL_VALUE("from", &common->from, "TIME", "Start at this log time, such as 1.5s"),
         TOOL_VALUE("to", &common->to, "TIME", "Stop before this log time"),
@@ -97,6 +97,9 @@ parse(Tool *tool, const ToolInfo *info, Common *common, char **argv)
         TOOL_VALUE("encoding", &common->encoding, "NAME", "The input's encoding, such as UTF-16"),
         TOOL_VALUE("threads", &common->threads, "N", "Use at most N threads"),
         TOOL_FLAG("strict", &tool->strict, "Treat a damaged line as an error"),
+        G_OPTION_ENTRY_NULL,
+    };
+    const GOptionEntry entries[] = {
         TOOL_FLAG("version", &common->version, "Print the version"),
         {"help", 'h', 0, G_OPTION_ARG_NONE, &common->help, "Print this help", NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &tool->arguments, NULL, NULL},
@@ -114,6 +117,9 @@ parse(Tool *tool, const ToolInfo *info, Common *common, char **argv)
         g_option_context_add_main_entries(context, place_entries, NULL);
     if (info->formats != NULL)
         g_option_context_add_main_entries(context, output_entries, NULL);
+    if (!info->runs_command)
+        g_option_context_add_main_entries(context, reading_entries, NULL);
+    g_option_context_set_strict_posix(context, info->runs_command);
     g_option_context_add_main_entries(context, entries, NULL);
     if (!g_option_context_parse_strv(context, &words, &error))
         tool_fail("%s; see --help", error->message);

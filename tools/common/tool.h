@@ -19,7 +19,8 @@ typedef struct {
     guint min_arguments;
     guint max_arguments; /* 0 for any number */
     const GOptionEntry *entries;
-    gboolean has_places; /* takes --class-path and --source-path */
+    gboolean runs_command; /* and so reads no log; its own options end at the command */
+    gboolean has_places;   /* takes --class-path and --source-path */
 } ToolInfo;
 
 typedef struct {
@@ -146,6 +147,13 @@ typedef struct {
 gboolean tool_has_pids(const Tool *tool, const ToolPidFlags *flags);
 /* Looks once, or until all have exited or the tool is interrupted. Returns the exit code. */
 int tool_look(Tool *tool, const ToolPidFlags *flags, gboolean follow, const ToolLooker *looker);
+
+/* experiments.c */
+
+/* Of the tool's arguments. Until the end, a signal goes to it and does not end the tool. */
+VlogExperiment *tool_begin_experiment(const Tool *tool);
+/* Returns the last such signal, or 0. */
+int tool_end_experiment(void);
 
 /* output.c */
 

@@ -67,6 +67,7 @@ gboolean vlog_findings_add_new(VlogTable *told, const VlogTable *findings, guint
 char *vlog_finding_describe_evidence(const VlogTable *findings, guint row);
 void vlog_finding_write_severity(VlogText *text, const VlogTable *findings, guint row);
 void vlog_finding_write(VlogText *text, const VlogTable *findings, guint row);
+void vlog_doctor_write(VlogText *text, VlogDoctor *doctor);
 void vlog_doctor_prometheus(GString *out, const VlogDoctor *doctor);
 /* state.c */
 VlogTable *vlog_states_new(void);

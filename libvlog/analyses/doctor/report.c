@@ -135,8 +135,8 @@ write_each(VlogText *text, const VlogDoctor *doctor)
                           COUNTED(doctor->counts[VLOG_SEVERITY_INFO], "note"));
 }
 
-static void
-write_text(VlogText *text, VlogDoctor *doctor)
+void
+vlog_doctor_write(VlogText *text, VlogDoctor *doctor)
 {
     if (doctor->logs->len > FEW_LOGS && !doctor->shows_each)
         vlog_doctor_write_fleet(text, doctor);
@@ -165,6 +165,6 @@ vlog_doctor_report(VlogDoctor *doctor, VlogOutput output)
     else if (output == VLOG_OUTPUT_PROMETHEUS)
         vlog_doctor_prometheus(text.out, doctor);
     else
-        write_text(&text, doctor);
+        vlog_doctor_write(&text, doctor);
     return g_string_free(text.out, FALSE);
 }

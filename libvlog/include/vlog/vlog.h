@@ -9,6 +9,7 @@
 #include <vlog/vlog-diff.h>
 #include <vlog/vlog-doctor.h>
 #include <vlog/vlog-event.h>
+#include <vlog/vlog-experiment.h>
 #include <vlog/vlog-exporter.h>
 #include <vlog/vlog-feed.h>
 #include <vlog/vlog-groups.h>

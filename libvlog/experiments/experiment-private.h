@@ -1,0 +1,103 @@
+#pragma once
+
+#include <vlog/vlog-experiment.h>
+#include <vlog/vlog-feed.h>
+
+#include "analyses/common/regex-private.h"
+#include "core/table-private.h"
+#include "render/json-private.h"
+#include "render/terminal-private.h"
+
+typedef struct VlogTrials VlogTrials;
+typedef struct VlogBisection VlogBisection;
+
+struct VlogExperiment {
+    GStrv command;
+    VlogStepFunc step;
+    gpointer user_data;
+    gint is_interrupted;
+    gint pending_signal; /* that is yet to be passed on */
+    gint is_from_terminal;
+
+    char *scratch;      /* a folder, while the work goes on */
+    gint64 input_start; /* where standard input stood, if it can be read again; or -1 */
+    guint n_runs;
+    int status;
+
+    /* One of the two. */
+    VlogTrials *trials;
+    VlogBisection *bisection;
+};
+
+/* experiment.c */
+void vlog_experiment_say(const VlogExperiment *experiment, const char *format, ...)
+    G_GNUC_PRINTF(2, 3);
+gboolean vlog_experiment_begin(VlogExperiment *experiment, GError **error);
+void vlog_experiment_end(VlogExperiment *experiment);
+/* A list of strings that it owns, and that ends with NULL. */
+GPtrArray *vlog_words_new(void);
+void vlog_words_add(GPtrArray *words, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void vlog_words_add_all(GPtrArray *words, const GPtrArray *more);
+char *vlog_words_join(const GPtrArray *words, const char *separator);
+
+/* launch.c: one run of the command. */
+
+/* HotSpot takes `options`, and OpenJ9 those and its own. Any list may be NULL. */
+typedef struct {
+    const GPtrArray *options;
+    const GPtrArray *jit_options;    /* as for -Xjit */
+    const GPtrArray *openj9_options; /* that HotSpot would refuse */
+    gboolean logs_inlining;          /* on OpenJ9, where that costs more */
+    gboolean passes_through;         /* or else its output is only searched */
+    VlogRegex *match;
+    gint64 timeout_us;
+} VlogLaunch;
+
+typedef struct {
+    char *folder; /* has its JVMs' logs and crash files, and goes with this */
+    int status;
+    gboolean has_timed_out;
+    gboolean has_matched;
+    gboolean has_crashed;
+    gboolean has_no_jvm_start; /* a JVM refused to start */
+    gint64 wall_us;
+    gint64 cpu_us;
+} VlogOutcome;
+
+VlogOutcome *vlog_launch(VlogExperiment *experiment, VlogLaunch launch, GError **error);
+void vlog_outcome_free(VlogOutcome *outcome);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(VlogOutcome, vlog_outcome_free)
+
+/* child.c: starts the command, and waits until it and what it started are gone. */
+gboolean vlog_child_run(VlogExperiment *experiment, GStrv environment, VlogLaunch launch,
+                        VlogOutcome *outcome, GError **error);
+
+/* files.c */
+/* Full paths, sorted. */
+GPtrArray *vlog_list_files(const char *folder);
+/* A folder of plain files. */
+void vlog_remove_files(const char *folder);
+gboolean vlog_file_move(const char *from, const char *to, GError **error);
+/* Brings in what a HotSpot that was killed left in the system's temporary folder. */
+void vlog_outcome_gather(VlogOutcome *outcome);
+/* The paths of its compile logs and crash reports. */
+GPtrArray *vlog_outcome_list_logs(const VlogOutcome *outcome);
+/* Returns how many logs were read. */
+guint vlog_read_logs(const GPtrArray *paths, gpointer analysis, const VlogExperiment *told);
+
+/* trials.c, trials-report.c */
+void vlog_trials_free(VlogTrials *trials);
+VlogTable *vlog_trials_list(const VlogTrials *trials);
+void vlog_trials_write(VlogText *text, const VlogExperiment *experiment);
+void vlog_trials_write_json(VlogJson *json, const VlogExperiment *experiment);
+
+/* bisection.c, bisection-report.c */
+void vlog_bisection_free(VlogBisection *bisection);
+VlogTable *vlog_bisection_list(const VlogBisection *bisection);
+void vlog_bisection_write(VlogText *text, const VlogBisection *bisection);
+
+/* What a search for a JVM's logs should say when it finds none. */
+#define VLOG_NO_JVM_LOGGED                                                                         \
+    "No JVM was logged. The command may have started none, or one that does not get its "          \
+    "environment: in a container, under sudo, or a daemon that was already running (give Gradle "  \
+    "--no-daemon)."

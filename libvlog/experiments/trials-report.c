@@ -1,0 +1,159 @@
+/* The report of vlog-run. */
+#include <math.h>
+
+#include "analyses/diff/significance-private.h"
+#include "experiments/trials-private.h"
+#include "render/figure-private.h"
+
+static const char *const clock_names[VLOG_N_CLOCKS] = {"wall", "cpu"};
+
+typedef struct {
+    gint64 before_us; /* medians */
+    gint64 after_us;
+    double percent;
+    gint64 significant; /* unknown with too few runs */
+} Change;
+
+static Change
+compare(const VlogTrials *trials, const VlogTrial *trial, VlogClock clock)
+{
+    GArray *before = ((VlogTrial *)trials->all->pdata[0])->times_us[clock];
+    GArray *after = trial->times_us[clock];
+    double old = vlog_sample_centre(before).median, new = vlog_sample_centre(after).median;
+
+    return (Change){llround(old), llround(new), old > 0 ? 100 * (new - old) / old : NAN,
+                    vlog_sample_sizes_suffice(before->len, after->len)
+                        ? vlog_mann_whitney(before, after) < VLOG_SIGNIFICANCE_LEVEL
+                        : VLOG_UNKNOWN};
+}
+
+static GPtrArray *
+list_helpful_options(const VlogTrials *trials)
+{
+    GPtrArray *options = vlog_words_new();
+
+    for (guint i = 1; i < trials->all->len; i++) {
+        const VlogTrial *trial = trials->all->pdata[i];
+        Change wall = compare(trials, trial, VLOG_WALL);
+        /* A run that crashed was short. */
+        gboolean is_slower = wall.significant == TRUE && wall.percent > 0 &&
+                             trial->status == ((VlogTrial *)trials->all->pdata[0])->status;
+
+        for (guint k = 0;
+             k < trial->options->len && trial->is_cured && !trial->has_new_error && !is_slower;
+             k++) {
+            if (!g_ptr_array_find_with_equal_func(options, trial->options->pdata[k], g_str_equal,
+                                                  NULL))
+                vlog_words_add(options, "%s", (char *)trial->options->pdata[k]);
+        }
+    }
+    return options;
+}
+
+static void
+write_trial(VlogText *text, const VlogTrials *trials, const VlogTrial *trial)
+{
+    g_autofree char *options = vlog_quote_options(trial->options);
+    g_autofree char *new_findings = vlog_words_join(trial->new_findings, ", ");
+
+    vlog_text_heading(text, "%s [%s]", trial->is_cured ? "Cured" : "Not cured", trial->id);
+    vlog_text_labelled(text, "  With     ", options);
+    if (trial->status != 0)
+        vlog_text_line(text, "  The command exited with status %d.", trial->status);
+    if (*new_findings != '\0')
+        vlog_text_labelled(text, "  New      ", new_findings);
+    for (VlogClock clock = 0; clock < VLOG_N_CLOCKS; clock++) {
+        Change change = compare(trials, trial, clock);
+        g_autofree char *words = g_strdup_printf(
+            "%s, then %s (%s%s): %s", AS_MICROS(change.before_us), AS_MICROS(change.after_us),
+            change.percent > 0 ? "+" : "", AS_PERCENT(change.percent),
+            !vlog_known(change.significant) ? "may be noise; --runs=4 can tell"
+            : change.significant            ? "beyond noise"
+                                            : "within noise");
+
+        vlog_text_labelled(text, clock == VLOG_WALL ? "  Wall     " : "  CPU      ", words);
+    }
+}
+
+void
+vlog_trials_write(VlogText *text, const VlogExperiment *experiment)
+{
+    const VlogTrials *trials = experiment->trials;
+    const VlogTrial *plain = trials->all->pdata[0];
+    g_autoptr(GPtrArray) helpful = list_helpful_options(trials);
+    g_autofree char *options = vlog_quote_options(helpful);
+
+    if (plain->n_logs == 0) {
+        vlog_text_line(text, "No verdict, as there is no log.");
+        return;
+    }
+    vlog_doctor_write(text, plain->doctor);
+    if (!trials->keeps_logs && plain->doctor->findings->n_rows > 0)
+        vlog_text_line(text, "The logs are deleted. --logs=DIR keeps them.");
+    for (guint i = 1; i < trials->all->len; i++)
+        write_trial(text, trials, trials->all->pdata[i]);
+    if (!trials->were_asked_for)
+        return;
+    vlog_text_gap(text);
+    if (helpful->len > 0)
+        vlog_text_labelled(text, "Options that helped: ", options);
+    else
+        vlog_text_line(text,
+                       trials->all->len > 1 ? "No option helped." : "There was no option to try.");
+}
+
+static void
+write_words(VlogJson *json, const char *key, const GPtrArray *words)
+{
+    vlog_json_open_inline(json, key, '[');
+    for (guint i = 0; i < words->len; i++)
+        vlog_json_text(json, NULL, words->pdata[i]);
+    vlog_json_close(json, ']');
+}
+
+static void
+write_trial_json(VlogJson *json, const VlogTrials *trials, const VlogTrial *trial)
+{
+    vlog_json_open(json, NULL, '{');
+    vlog_json_text(json, "id", trial->id);
+    write_words(json, "options", trial->options);
+    vlog_json_value(json, "cured", (VlogValue){.number = trial->is_cured}, VLOG_TYPE_BOOLEAN);
+    vlog_json_number(json, "status", trial->status);
+    write_words(json, "new_findings", trial->new_findings);
+    vlog_json_open(json, "time", '{');
+    for (VlogClock clock = 0; clock < VLOG_N_CLOCKS; clock++) {
+        Change change = compare(trials, trial, clock);
+
+        vlog_json_open_inline(json, clock_names[clock], '{');
+        vlog_json_number(json, "before_us", change.before_us);
+        vlog_json_number(json, "after_us", change.after_us);
+        vlog_json_value(json, "change_percent", (VlogValue){.real = change.percent},
+                        VLOG_TYPE_PERCENT);
+        vlog_json_value(json, "significant", (VlogValue){.number = change.significant},
+                        VLOG_TYPE_BOOLEAN);
+        vlog_json_close(json, '}');
+    }
+    vlog_json_close(json, '}');
+    vlog_json_close(json, '}');
+}
+
+void
+vlog_trials_write_json(VlogJson *json, const VlogExperiment *experiment)
+{
+    const VlogTrials *trials = experiment->trials;
+    const VlogTrial *plain = trials->all->pdata[0];
+    g_autoptr(GPtrArray) helpful = list_helpful_options(trials);
+
+    vlog_json_number(json, "status", plain->status);
+    vlog_json_open_inline(json, "logs", '[');
+    for (guint i = 0; i < plain->doctor->logs->len; i++)
+        vlog_json_text(json, NULL,
+                       g_array_index(plain->doctor->logs, VlogFleetLog, i).source->path);
+    vlog_json_close(json, ']');
+    vlog_json_table(json, "findings", plain->doctor->findings);
+    vlog_json_open(json, "trials", '[');
+    for (guint i = 1; i < trials->all->len; i++)
+        write_trial_json(json, trials, trials->all->pdata[i]);
+    vlog_json_close(json, ']');
+    write_words(json, "options", helpful);
+}

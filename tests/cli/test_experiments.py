@@ -1,0 +1,179 @@
+"""vlog-run and vlog-bisect."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+import unittest
+from pathlib import Path
+
+from support import DATA, ToolTest, command, needs_jdk
+
+STAND_IN = [sys.executable, Path(__file__).with_name("openj9_stand_in.py")]
+OPENJ9 = os.environ.get("VLOG_OPENJ9_JAVA")
+
+
+class Experiment(ToolTest):
+    def setUp(self):
+        super().setUp()
+        for name in "work", "tmp":
+            (self.scratch / name).mkdir()
+        self.place = {
+            "cwd": self.scratch / "work",
+            "env": {**os.environ, "TMPDIR": str(self.scratch / "tmp")},
+            "stdin": subprocess.DEVNULL,
+        }
+
+    def tearDown(self):
+        self.assertEqual([*self.scratch.glob("work/*"), *self.scratch.glob("tmp/*")], [])
+
+    def bisect(self, *arguments, status=0):
+        return self.json("bisect", *arguments, status=status, **self.place)
+
+    def watcher(self, *arguments, java="java"):
+        source = self.write("Watcher.java", (DATA / "programs/Watcher.java").read_text())
+        subprocess.run(["javac", "--release", "11", source.name], cwd=self.scratch, check=True)
+        # So that each of the two methods is compiled on its own.
+        apart = ["-XX:CompileCommand=quiet"] + [
+            f"-XX:CompileCommand=dontinline,Watcher::{name}" for name in ("first", "second")
+        ]
+        return [java, "-Xbatch", *apart, *arguments[:-1], "-cp", "..", "Watcher", arguments[-1]]
+
+
+class StandIn(Experiment):
+    def test_method_level_and_optimization(self):
+        done = self.tool("bisect", "--format=json", "--", *STAND_IN, "1", **self.place)
+        found = json.loads(done.out)
+        self.assertEqual(
+            [found[key] for key in ("outcome", "methods", "compiler", "optimization")],
+            ["found", ["demo/Work.m171([II)I"], "hot", "lastOptIndex=46"],
+        )
+        self.assertEqual(found["options"][-1], r"-Xjit:{demo/Work.m171(\[II)I}(optLevel=warm)")
+        self.assertLessEqual(found["runs"], 60)
+        self.assertIn("m171", done.err.partition("run 21,")[0])
+
+    def test_a_flaky_failure_is_repeated(self):
+        found = self.bisect("--", *STAND_IN, "0.6")
+        self.assertEqual(found["methods"], ["demo/Work.m171([II)I"])
+        self.assertGreater(found["repeats"], 3)
+
+    def test_no_method_is_blamed_for_another_fault(self):
+        for arguments, outcomes in [
+            (["--", *STAND_IN, "0"], ["not-reproduced"]),
+            (["--", *STAND_IN, "1", "always"], ["not-the-jit"]),
+            (["--repeat=1", "--", *STAND_IN, "0.4", "always"], ["not-the-jit", "inconclusive"]),
+        ]:
+            found = self.bisect(*arguments, status=1)
+            self.assertIn(found["outcome"], outcomes)
+            self.assertEqual((found["methods"], found["options"]), ([], []))
+
+    def test_commands_without_a_jvm(self):
+        for tool in "run", "bisect":
+            done = self.tool(tool, "--", "no such program", status=2, **self.place)
+            self.assertIn("no such program", done.err)
+        self.assertIn("No JVM", self.tool("bisect", "--", "false", status=2, **self.place).err)
+        self.assertIn("No JVM", self.tool("run", "--", "true", **self.place).err)
+
+    def test_everything_passes_through(self):
+        self.place["env"]["_JAVA_OPTIONS"] = "-Dmine=1"
+        del self.place["stdin"]
+        script = 'cat; echo "${_JAVA_OPTIONS%% *}" "$1"; echo said >&2; exit 7'
+        done = self.tool(
+            "run", "sh", "-c", script, "-", "--try", input=b"in\n", status=7, **self.place
+        )
+        self.assertEqual(done.out, "in\n-Dmine=1 --try\n")
+        self.assertTrue(done.err.startswith("said\n"))
+
+    def test_a_signal_leaves_no_process(self):
+        for tool, status in ("run", 128 + signal.SIGTERM), ("bisect", -signal.SIGTERM):
+            note = self.scratch / tool
+            script = 'sleep 600 & echo $! >"$0.new"; mv "$0.new" "$0"; wait'
+            with subprocess.Popen(
+                command(tool, "--", "sh", "-c", script, note),
+                **self.place,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            ) as process:
+                while not note.exists():
+                    time.sleep(0.01)
+                process.terminate()
+                self.assertEqual(process.wait(), status)
+            state = Path(f"/proc/{note.read_text().strip()}/cmdline")
+            for _ in range(500):
+                if not state.exists() or not state.read_bytes():
+                    break
+                time.sleep(0.01)
+            else:
+                self.fail(f"{tool} left its command's child running")
+
+
+@needs_jdk
+class HotSpot(Experiment):
+    CRASH = [
+        "-XX:+UnlockDiagnosticVMOptions",
+        "-XX:+AbortVMOnCompilationFailure",
+        "-XX:CompileCommand=option,Watcher::first,intx,MaxNodeLimit,1",
+        "-XX:-CreateCoredumpOnCrash",
+    ]
+
+    def test_method_inlinee_and_optimization(self):
+        java = self.watcher("one")
+        found = self.bisect("--", *java)
+        self.assertEqual(
+            [found[key] for key in ("compiler", "methods", "inlinee", "optimization")],
+            ["c2", ["Watcher::first"], "Watcher$Box::<init>", "-XX:-EliminateLocks"],
+        )
+        subprocess.run(["java", *found["options"], *java[1:]], check=True, **self.place)
+
+    def test_two_compiles_together(self):
+        found = self.bisect("--", *self.watcher("both"))
+        self.assertCountEqual(found["methods"], ["Watcher::first", "Watcher::second"])
+
+    def test_a_failure_that_moves(self):
+        java = self.watcher("either")
+        found = self.bisect("--", *java)
+        self.assertCountEqual(found["methods"], ["Watcher::first", "Watcher::second"])
+        subprocess.run(["java", *found["options"], *java[1:]], check=True, **self.place)
+
+    def test_failure_by_output(self):
+        found = self.bisect("--match=wrong|Error", "--", *self.watcher("print"))
+        self.assertEqual(found["methods"], ["Watcher::first"])
+
+    def test_a_crash_of_the_compiler(self):
+        found = self.bisect("--", *self.watcher(*self.CRASH, "print"))
+        self.assertEqual(found["methods"], ["Watcher::first"])
+
+    def test_a_jvm_that_does_not_start(self):
+        done = self.tool("bisect", "--", "java", "-XX:Nonsense", status=2, **self.place)
+        self.assertIn("does not start", done.err)
+
+    def run_json(self, *arguments, status=0):
+        report = self.scratch / "report.json"
+        self.tool("run", "--format=json", "-o", report, *arguments, status=status, **self.place)
+        return json.loads(report.read_text())
+
+    def test_logs_are_a_side(self):
+        found = self.run_json("--runs=2", "--logs=../logs", "--", *self.watcher("print"))
+        self.assertEqual((found["status"], len(found["logs"]), found["trials"]), (0, 2, []))
+        logs = self.scratch / "logs"
+        self.assertEqual(self.json("diff", logs, logs)["runs"], {"a": 2, "b": 2})
+        done = self.tool("run", "--logs=../logs", "true", status=2, **self.place)
+        self.assertIn("is not empty", done.err)
+
+    def test_advice_is_tried(self):
+        found = self.run_json("--try", "--", *self.watcher(*self.CRASH, "print"), status=1)
+        trial = next(trial for trial in found["trials"] if trial["id"] == "jit-crash")
+        self.assertEqual((trial["cured"], trial["status"]), (True, 0))
+        self.assertIn("Watcher::first", " ".join(found["options"]))
+        self.assertIsNone(trial["time"]["wall"]["significant"])
+
+
+@needs_jdk
+@unittest.skipUnless(OPENJ9, "set VLOG_OPENJ9_JAVA to an OpenJ9's java")
+class OpenJ9(Experiment):
+    def test_a_crash_of_the_compiler(self):
+        crash = "-Xjit:count=10,dontInline={*.first*},{Watcher.first*}(crashDuringCompile)"
+        found = self.bisect("--", *self.watcher(crash, "print", java=OPENJ9))
+        self.assertEqual(found["methods"], ["Watcher.first(I)I"])

@@ -1,0 +1,45 @@
+import java.lang.management.ManagementFactory;
+
+/** Fails as if miscompiled when C2 has removed an allocation, which any JDK does. */
+public class Watcher {
+    static class Box {
+        int value;
+
+        Box(int value) { this.value = value; }
+    }
+
+    static int first(int x) {
+        Box box = new Box(x);
+        synchronized (box) { return box.value; }
+    }
+
+    static int second(int x) { return new Box(x).value + 1; }
+    static int harmless(int x) { return x * 31 + 7; }
+    static int idle(int x) { return x ^ x >>> 3; }
+
+    static long allocated() {
+        return ((com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean())
+            .getThreadAllocatedBytes(Thread.currentThread().getId());
+    }
+
+    static int call(int which, int x) {
+        return which == 1 ? first(x) : which == 2 ? second(x) : harmless(idle(x));
+    }
+
+    static boolean isRemoved(int which) {
+        for (int i = 0; i < 20000; i++) call(which, i);
+        long before = allocated();
+        for (int i = 0; i < 2000; i++) call(which, i);
+        return allocated() - before < 16000;
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        isRemoved(0);
+        boolean one = isRemoved(1), other = isRemoved(2);
+        String mode = arguments[0];
+        if (mode.equals("both") ? !(one && other) : mode.equals("either") ? !(one || other) : !one) return;
+        System.out.println("wrong result");
+        if (mode.equals("hang")) Thread.sleep(600000);
+        System.exit(mode.equals("print") ? 0 : 1);
+    }
+}
