@@ -1,3 +1,3 @@
-foreach name : ['failures', 'fleet-summary', 'metric-tree', 'pushed-events', 'slowest-packages']
+foreach name : ['failures', 'fleet-summary', 'metric-tree', 'pushed-events', 'running-jvm', 'slowest-packages']
   executable(name, name + '.c', dependencies: libvlog_dep)
 endforeach

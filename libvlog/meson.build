@@ -177,6 +177,7 @@ sources = files(
   'formats/wonka/wonka.c',
   'gobject/boxed.c',
   'gobject/input-stream.c',
+  'gobject/rows.c',
   'input/archive.c',
   'input/charset.c',
   'input/codecs.c',

@@ -62,7 +62,6 @@ main(int argc, char **argv)
     tool.output_path = g_strdup(out);
     g_auto(GStrv) paths = tool_expand(tool.arguments, tool.n_arguments - 1);
     tool_feed(&tool, paths, site, NULL);
-    tool_keep_earlier_output(&tool);
 
     if (is_one_file) {
         char *page = vlog_site_report_overview(site, &error);

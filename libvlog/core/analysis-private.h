@@ -38,6 +38,7 @@ struct VlogAnalysis {
     const VlogAnalysisClass *class;
     VlogSource *source;        /* of the current or the last log */
     VlogClassPath *class_path; /* of the latest log that had one */
+    GPtrArray *problems;       /* what the feed said of its paths, for a page to repeat; or NULL */
     VlogWants wants;           /* as of that log's start */
     gint64 run;                /* 0 between runs */
     gint64 latest_us;          /* the run's latest time; kept only for an analysis that has `add` */
@@ -50,6 +51,7 @@ struct VlogAnalysis {
 };
 
 void vlog_analysis_clear(VlogAnalysis *analysis);
+void vlog_analysis_note_problem(VlogAnalysis *analysis, const char *message);
 
 /* The events are of one source. This does the part of the work that must be in file order. */
 void vlog_analysis_add_in_order(VlogAnalysis *analysis, VlogEvents events, guint n_events);

@@ -15,6 +15,15 @@ vlog_analysis_clear(VlogAnalysis *analysis)
     g_clear_pointer(&analysis->input, vlog_source_unref);
     g_clear_pointer(&analysis->source, vlog_source_unref);
     g_clear_pointer(&analysis->class_path, vlog_class_path_unref);
+    g_clear_pointer(&analysis->problems, g_ptr_array_unref);
+}
+
+void
+vlog_analysis_note_problem(VlogAnalysis *analysis, const char *message)
+{
+    if (analysis->problems == NULL)
+        analysis->problems = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(analysis->problems, g_strdup(message));
 }
 
 static void

@@ -45,6 +45,15 @@ vlog_counters_add(VlogCounters *sum, VlogCounters more)
                        vlog_sum(sum->total_us, more.total_us)};
 }
 
+/* The part of the input whose events are delivered. */
+typedef struct {
+    gint64 phase; /* a VlogPhase */
+    gint64 from_us;
+    gint64 to_us;
+    gint64 first_line;
+    gint64 last_line;
+} VlogWindow;
+
 struct VlogSource {
     char *path;        /* a GRefString that all sources of one input share */
     char *stream;      /* the pod, container or process; NULL unless the input names one */
@@ -67,6 +76,7 @@ struct VlogSource {
     VlogCounters since_start;
     gboolean is_running; /* a look at a process */
     gboolean windowed;
+    VlogWindow window;       /* if so */
     gboolean is_live;        /* a pipe or a followed file */
     gboolean is_followed;    /* only then may a result depend on the wall clock */
     gboolean is_mixed;       /* its encoding, compression, envelope or format changes on the way */

@@ -35,6 +35,7 @@ vlog_source_add_jvm(VlogSource *first)
     source->class_path = vlog_class_path_ref(first->class_path);
     source->told_utf8 = first->told_utf8;
     source->windowed = first->windowed;
+    source->window = first->window;
     source->is_live = first->is_live;
     source->is_followed = first->is_followed;
     g_ptr_array_add(first->others, source);

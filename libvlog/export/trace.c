@@ -4,6 +4,7 @@
 
 #define MAX_THREAD (1 << 22) /* Linux's ids are below this */
 #define UNKNOWN_THREAD 65536
+#define TRAP_THREAD MAX_THREAD
 
 typedef struct {
     gint64 logged_thread;
@@ -105,7 +106,11 @@ find_track(VlogExporter *exporter, const VlogEvent *attempt)
     if (track == NULL) {
         track = g_memdup2(&wanted, sizeof wanted);
         g_hash_table_add(exporter->tracks, track);
-        g_string_assign(exporter->scratch, "Compile thread");
+        const char *compiler = vlog_vm_find_compiler(
+            vlog_vm_of(attempt->source), vlog_event_text(attempt, VLOG_FIELD_LEVEL), NULL);
+
+        g_string_printf(exporter->scratch, "%s thread",
+                        compiler != NULL && thread >= 0 ? compiler : "Compile");
         if (thread >= 0)
             g_string_append_printf(exporter->scratch, " %" G_GINT64_FORMAT, thread);
         /* HotSpot makes the wrappers of native methods on no compiler thread. */
@@ -176,6 +181,27 @@ write_counters(VlogExporter *exporter, const VlogEvent *event, gint64 time_us)
     }
 }
 
+static void
+write_trap(VlogExporter *exporter, const VlogEvent *trap, gint64 time_us)
+{
+    VlogJson *json = &exporter->json;
+    Track track = {G_MAXINT64, exporter->process, TRAP_THREAD, 0};
+    const char *method = vlog_event_text(trap, VLOG_FIELD_METHOD);
+
+    if (!g_hash_table_contains(exporter->tracks, &track)) {
+        g_hash_table_add(exporter->tracks, g_memdup2(&track, sizeof track));
+        write_label(exporter, "thread_name", TRAP_THREAD, "Traps");
+    }
+    open_event(exporter, "i", method != NULL ? method : "trap", TRAP_THREAD, time_us);
+    vlog_json_text(json, "cat", "trap");
+    vlog_json_open(json, "args", '{');
+    vlog_json_text(json, "reason", vlog_event_text(trap, VLOG_FIELD_REASON));
+    vlog_json_text(json, "trap_method", vlog_event_text(trap, VLOG_FIELD_TRAP_METHOD));
+    vlog_json_number(json, "bci", vlog_event_number(trap, VLOG_FIELD_BCI));
+    vlog_json_close(json, '}');
+    vlog_json_close(json, '}');
+}
+
 void
 vlog_trace_add(VlogExporter *exporter, const VlogEvent *event)
 {
@@ -192,6 +218,8 @@ vlog_trace_add(VlogExporter *exporter, const VlogEvent *event)
     if (!vlog_known(time_us))
         return;
     write_counters(exporter, event, time_us);
+    if (event->kind == VLOG_EVENT_TRAP)
+        write_trap(exporter, event, time_us);
     if (milestone != NULL) {
         open_event(exporter, "i", milestone, UNKNOWN_THREAD, time_us);
         vlog_json_text(&exporter->json, "s", "p");

@@ -171,6 +171,8 @@ read_log(Task *task, const VlogInput *input, VlogStream *stream, Result *result)
 static void
 report(const Job *job, const GError *problem, gboolean is_error)
 {
+    for (guint i = 0; i < job->feed->analyses->len; i++)
+        vlog_analysis_note_problem(job->feed->analyses->pdata[i], problem->message);
     if (job->feed->problem != NULL)
         job->feed->problem(problem, is_error, job->feed->user_data);
 }

@@ -7,15 +7,6 @@
 #include "core/threads-private.h"
 #include "formats/format-private.h"
 
-/* The part of the input whose events are delivered. */
-typedef struct {
-    gint64 phase; /* a VlogPhase */
-    gint64 from_us;
-    gint64 to_us;
-    gint64 first_line;
-    gint64 last_line;
-} VlogWindow;
-
 struct VlogOptions {
     gint extra_refs; /* see gobject/boxed.c */
     guint threads;

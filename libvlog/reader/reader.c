@@ -32,6 +32,7 @@ vlog_reader_new(VlogStream *stream, const char *name, const VlogOptions *options
     reader->deliveries = g_ptr_array_new_with_free_func(vlog_delivery_free);
     reader->progress = -1;
     source->told_utf8 = options->encoding != NULL;
+    source->window = options->window;
     source->windowed =
         memcmp(&options->window, &vlog_default_options.window, sizeof options->window) != 0;
     source->is_live = reader->lowest->is_live;

@@ -32,6 +32,8 @@ void vlog_html_end_page(GString *out);
 
 void vlog_html_heading(GString *out, const char *title);
 void vlog_html_note(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Warnings that begin with a path, which loses its folders. The list may be NULL. */
+void vlog_html_problems(GString *out, const GPtrArray *problems);
 /* Says what is missing, and which option supplies it. */
 void vlog_html_missing(GString *out, const char *what, const char *option);
 

@@ -144,6 +144,24 @@ vlog_html_note(GString *out, const char *format, ...)
 }
 
 void
+vlog_html_problems(GString *out, const GPtrArray *problems)
+{
+    if (problems == NULL)
+        return;
+    vlog_html(out,
+              "<details class=\"finding warning\"%s><summary><b>input</b> %s on the logs, so the "
+              "figures may be partial</summary>\n",
+              problems->len <= 10 ? " open" : "", COUNTED(problems->len, "warning"));
+    for (guint i = 0; i < problems->len; i++) {
+        const char *message = problems->pdata[i];
+        const char *slash = g_strrstr_len(message, (gssize)strcspn(message, ":"), "/");
+
+        vlog_html(out, "<p>%s</p>\n", slash != NULL ? slash + 1 : message);
+    }
+    g_string_append(out, "</details>\n");
+}
+
+void
 vlog_html_missing(GString *out, const char *what, const char *option)
 {
     vlog_html(out,

@@ -88,6 +88,26 @@ write_outliers(const VlogJitSite *jit)
     vlog_pages_table(jit->pages, table);
 }
 
+/* The logs' indexes. A log's first finding is its worst. */
+static GArray *
+list_sickest_first(const VlogSite *site)
+{
+    GArray *order = g_array_new(FALSE, FALSE, sizeof(guint));
+
+    for (int severity = VLOG_SEVERITY_ERROR; severity >= VLOG_SEVERITY_INFO; severity--) {
+        for (guint i = 0; i < site->logs->len; i++) {
+            const VlogSiteLog *log = vlog_site_get_log(site, i);
+
+            if (severity ==
+                (int)(log->n_findings > 0
+                          ? vlog_finding_get_severity(site->doctor->findings, log->first_finding)
+                          : VLOG_SEVERITY_INFO))
+                g_array_append_val(order, i);
+        }
+    }
+    return order;
+}
+
 static void
 write_logs(const VlogJitSite *jit)
 {
@@ -105,7 +125,9 @@ write_logs(const VlogJitSite *jit)
         columns[FIRST_STAT + i] = *vlog_stat_get_column(stats[i]);
 
     g_autoptr(VlogTable) table = VLOG_TABLE_NEW(columns);
-    for (guint i = 0; i < jit->site->logs->len; i++) {
+    g_autoptr(GArray) order = list_sickest_first(jit->site);
+    for (guint row = 0; row < order->len; row++) {
+        guint i = g_array_index(order, guint, row);
         const VlogSiteLog *log = vlog_site_get_log(jit->site, i);
         gint64 counts[VLOG_SEVERITY_ERROR + 1] = {0};
 
@@ -149,8 +171,10 @@ vlog_jit_write_fleet(const VlogJitSite *jit)
     for (guint row = 0; row < troubles->n_rows; row++)
         write_trouble(jit, troubles, row);
     if (troubles->n_rows == 0)
-        g_string_append(jit->pages->out,
-                        "<p class=\"finding info\"><b>No findings</b> in any log.</p>\n");
+        vlog_html(jit->pages->out, "<p class=\"finding info\"><b>No findings</b> in %s.</p>\n",
+                  jit->site->base.problems != NULL ? "what could be read" : "any log");
+    vlog_html_problems(jit->pages->out, jit->site->base.problems);
+    vlog_pages_add_window(jit->pages, vlog_site_get_log(jit->site, 0)->source);
     write_outliers(jit);
     write_logs(jit);
     if (jit->pages->folder == NULL)

@@ -4,8 +4,8 @@
 void
 vlog_jit_write_headlines(const VlogJitSite *jit, const VlogSiteLog *log, gboolean has_timeline)
 {
-    g_autofree char *loads =
-        vlog_view_href("?level=", vlog_vm_of(log->source)->load_level, VLOG_COMPILES);
+    g_autofree char *loads = vlog_view_href(
+        "?result=" VLOG_RESULT_OK "&level=", vlog_vm_of(log->source)->load_level, VLOG_COMPILES);
     g_autofree char *startup =
         vlog_range_href("", 0, vlog_comp_stats_value(log->stats, VLOG_STAT_STARTUP_END_US));
     g_autofree char *warm_up =
@@ -159,6 +159,11 @@ vlog_jit_write_overview(const VlogJitSite *jit, VlogSiteLog *log)
                      jit->is_fleet ? trail : NULL);
     vlog_jit_write_findings(jit, log, TRUE);
     vlog_pages_add_warnings(pages, log->source);
+    /* Then some are of other files, which were left out. */
+    g_auto(GStrv) own = vlog_source_list_warnings(log->source);
+    if (!jit->is_fleet && jit->site->base.problems != NULL &&
+        jit->site->base.problems->len > g_strv_length(own))
+        vlog_html_problems(out, jit->site->base.problems);
     vlog_jit_write_headlines(jit, log, TRUE);
     write_since_start(out, log->source->since_start);
     write_hottest(jit, log);

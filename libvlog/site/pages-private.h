@@ -64,6 +64,7 @@ char *vlog_view_href(const char *prefix, const char *value, const char *suffix);
 /* A report is passed around, and should not tell where its log was kept. */
 const char *vlog_source_get_base_name(const VlogSource *source);
 /* What the reader could not use. */
+void vlog_pages_add_window(VlogPages *pages, const VlogSource *source);
 void vlog_pages_add_warnings(VlogPages *pages, VlogSource *source);
 /* For the glossary. */
 char *vlog_explain_word(gconstpointer unused, const char *topic, const char *word);

@@ -149,6 +149,7 @@ merge(gpointer self, gpointer data)
         /* A binding may hold references to the whole. */
         empty.base.extra_refs = site->base.extra_refs;
         site->base.extra_refs = extra_refs;
+        site->base.problems = g_steal_pointer(&empty.base.problems);
         *later = empty;
         return;
     }

@@ -4,7 +4,7 @@
 #include "core/signature-private.h"
 #include "site/wonka-private.h"
 
-/* A loader's own class hides a instance elsewhere. */
+/* A loader's own class hides one of that name elsewhere. */
 static const VlogClass *
 find_class(const VlogDumpSite *site, const VlogLoader *loader, const char *name)
 {
@@ -129,9 +129,9 @@ vlog_wonka_find_callers(VlogDumpSite *site)
 
         for (guint k = 0; k < block->details->len; k++) {
             Call call = {block->owner, &g_array_index(block->details, VlogDetail, k)};
-            const VlogProfileMethod *callee = call.row->kind == VLOG_EVENT_PROFILE_CALL
-                                                  ? find_method(site, loader, call.row->name)
-                                                  : NULL;
+            gconstpointer callee = call.row->kind == VLOG_EVENT_PROFILE_CALL
+                                       ? (gconstpointer)find_method(site, loader, call.row->name)
+                                       : find_class(site, loader, call.row->name);
             if (callee == NULL)
                 continue;
             if (!g_hash_table_contains(site->callers, callee))
@@ -159,8 +159,11 @@ write_callers(const VlogDumpSite *site, const VlogProfileMethod *method)
     }
 
     g_autoptr(VlogTable) table = VLOG_TABLE_NEW(columns);
+    gint64 n_named = 1; /* the VM counts the first call twice */
+
     for (guint i = 0; i < calls->len; i++) {
         const Call *call = &g_array_index(calls, Call, i);
+        n_named = vlog_known_or(vlog_sum(n_named, call->row->count), G_MAXINT64);
         g_autofree char *name = call->caller != NULL
                                     ? vlog_wonka_spell_method(call->caller->name)
                                     : g_strdup("(the dump does not name this caller)");
@@ -168,6 +171,9 @@ write_callers(const VlogDumpSite *site, const VlogProfileMethod *method)
             table, NUMBER(call->row->count), NUMBER(call->row->estimate_us), TEXT(name),
             TEXT(call->caller != NULL ? vlog_wonka_href(site, call->caller) : site->unowned_page));
     }
+    if (method->runs > n_named)
+        VLOG_ADD_ROW(table, NUMBER(method->runs - n_named), NUMBER(VLOG_UNKNOWN),
+                     TEXT("(the rest of its runs: the dump names no caller)"), TEXT(NULL));
     g_string_append(site->pages->out, "<h4>Callers (inferred: the dump does not name them)</h4>\n");
     vlog_pages_table(site->pages, table);
 }
@@ -206,8 +212,39 @@ write_method(const VlogDumpSite *site, const VlogProfileMethod *method)
                       "Callees (inferred: the dump does not name their caller)");
         write_details(site, &method->block, 1, VLOG_EVENT_PROFILE_ALLOCATION,
                       "Allocations (inferred)");
+    } else {
+        vlog_html_note(out, "The dump does not tell what it calls or allocates.");
     }
     g_string_append(out, "</section>\n");
+}
+
+static void
+write_allocators(const VlogDumpSite *site, const VlogClass *made)
+{
+    static const VlogColumn columns[] = {
+        {"instances", "Instances", VLOG_TYPE_COUNT},
+        {"method", "Method", VLOG_TYPE_METHOD},
+        VLOG_HREF_COLUMN,
+    };
+    const GArray *rows = g_hash_table_lookup(site->callers, made);
+    g_autoptr(VlogTable) table = VLOG_TABLE_NEW(columns);
+    gint64 rest = made->instances;
+
+    for (guint i = 0; rows != NULL && i < rows->len; i++) {
+        const Call *row = &g_array_index(rows, Call, i);
+        g_autofree char *name =
+            row->caller != NULL ? vlog_wonka_spell_method(row->caller->name) : NULL;
+
+        if (name == NULL)
+            continue;
+        rest -= CLAMP(row->row->count, 0, rest);
+        VLOG_ADD_ROW(table, NUMBER(row->row->count), TEXT(name),
+                     TEXT(vlog_wonka_href(site, row->caller)));
+    }
+    if (rest > 0)
+        VLOG_ADD_ROW(table, NUMBER(rest), TEXT("(the dump does not tell)"), TEXT(NULL));
+    vlog_html_heading(site->pages->out, "Allocated by (inferred)");
+    vlog_pages_table(site->pages, table);
 }
 
 static void
@@ -230,6 +267,8 @@ write_class(const VlogDumpSite *site, const VlogClass *shown, const char *loader
     vlog_pages_index(site->pages, shown->name, NULL, shown->page, VLOG_UNKNOWN);
     if (shown->instances != VLOG_UNKNOWN)
         vlog_html_cards(site->pages->out, figures, G_N_ELEMENTS(figures));
+    if (shown->instances > 0)
+        write_allocators(site, shown);
     if (shown->methods->len == 0)
         vlog_html_note(site->pages->out, "The dump has no method of this class.");
     else

@@ -30,13 +30,15 @@ typedef struct {
     GPtrArray *allocated; /* the classes that have instances, most first */
     GHashTable *classes;  /* by name, the first loader's */
     GHashTable *methods;
-    GHashTable *callers; /* for each method that a c row names, an array of them */
+    GHashTable *callers; /* for each method or class that a c or an i row names, an array of them */
     gboolean counts_instances;
 } VlogDumpSite;
 
 const char *vlog_timing_get_key(VlogTiming timing);
 /* The methods that ran, largest first, under headers that link to the rankings if there are any. */
 void vlog_wonka_write_timings(const VlogDumpSite *site, VlogTiming timing, guint top);
+/* The methods that allocate, most first. */
+void vlog_wonka_write_allocators(const VlogDumpSite *site, guint top);
 void vlog_wonka_write_ranking(const VlogDumpSite *site, VlogTiming timing);
 
 /* "demo.Main.sum(int[], java.lang.String)" */

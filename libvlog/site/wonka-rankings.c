@@ -158,6 +158,37 @@ vlog_wonka_write_timings(const VlogDumpSite *site, VlogTiming timing, guint top)
 }
 
 void
+vlog_wonka_write_allocators(const VlogDumpSite *site, guint top)
+{
+    static const VlogColumn columns[] = {
+        {"instances", "Objects", VLOG_TYPE_COUNT},
+        {"runs", "Runs", VLOG_TYPE_COUNT},
+        {"method", "Method", VLOG_TYPE_METHOD},
+        VLOG_HREF_COLUMN,
+    };
+    g_autoptr(VlogTable) table = VLOG_TABLE_NEW(columns);
+    g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(Key));
+
+    for (guint i = 0; i < site->dump->methods->len; i++) {
+        const VlogProfileMethod *method = site->dump->methods->pdata[i];
+
+        if (method->instances > 0)
+            g_array_append_vals(keys, &(Key){method->instances, 0, method}, 1);
+    }
+    keep_top(keys, top);
+    for (guint i = 0; i < keys->len; i++) {
+        const VlogProfileMethod *method = g_array_index(keys, Key, i).method;
+        g_autofree char *name = vlog_wonka_spell_method(method->name);
+
+        VLOG_ADD_ROW(table, NUMBER(method->instances), NUMBER(method->runs), TEXT(name),
+                     TEXT(vlog_wonka_href(site, method)));
+    }
+    if (table->n_rows > 0)
+        vlog_html_heading(site->pages->out, "Methods that allocate most");
+    vlog_pages_table(site->pages, table);
+}
+
+void
 vlog_wonka_write_ranking(const VlogDumpSite *site, VlogTiming timing)
 {
     const VlogLink trail[] = {{"Overview", site->index_page}, {"Method timings", NULL}, {0}};

@@ -135,6 +135,7 @@ write_overview(const VlogDumpSite *site)
         vlog_html_heading(out, "Most allocated");
         vlog_wonka_write_allocated(site, MIN(site->allocated->len, VLOG_OVERVIEW_ROWS));
     }
+    vlog_wonka_write_allocators(site, VLOG_OVERVIEW_ROWS);
     if (site->pages->folder == NULL) {
         vlog_html_heading(out, "ClassLoaders");
         vlog_wonka_write_loader_table(site);
@@ -150,6 +151,7 @@ write_allocations(const VlogDumpSite *site)
     guint count = vlog_pages_note_top(site->pages, site->allocated->len, "classes with instances");
     vlog_html_note(site->pages->out, "The size of an array leaves out its elements.");
     vlog_wonka_write_allocated(site, count);
+    vlog_wonka_write_allocators(site, site->pages->top);
     vlog_pages_end(site->pages, site->allocations_page);
 }
 

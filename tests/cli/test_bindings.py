@@ -7,7 +7,7 @@ import sys
 import textwrap
 from xml.etree import ElementTree
 
-from support import BUILD, JAVAC, KILLED, ROOT, TOMCAT, ToolTest, end_line
+from support import BUILD, DATA, JAVAC, KILLED, ROOT, TOMCAT, ToolTest, end_line
 
 # Freed memory is overwritten, so that a script which still uses it goes wrong.
 ENVIRONMENT = {**os.environ, "GI_TYPELIB_PATH": str(BUILD / "libvlog/gobject"),
@@ -61,6 +61,12 @@ class Bindings(ToolTest):
             f"slowest: {slowest['method']}, {slowest['duration_us']} us\n" +
             "".join(f"{level}: {row['total_us']} us\n"
                     for level, row in self.total(TOMCAT)["levels"].items()))
+
+    def test_lost_optimizations_example(self):
+        logs = (DATA / f"regressions/order-tally/{side}-1.xml.gz" for side in "ab")
+        self.assertEqual(
+            self.run_script(sys.executable, ROOT / "examples/lost-optimizations.py", *logs),
+            "Tally.add @3: synchronized was eliminated; now locked\n")
 
     def test_perl_example(self):
         failures = self.events("--kind=compile_failure", TOMCAT)

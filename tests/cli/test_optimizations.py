@@ -224,7 +224,7 @@ class Classes(ToolTest):
         start = next(
             at
             for at in range(len(data) - 6, 0, -1)
-            if int.from_bytes(data[at : at + 4], "big") == len(data) - at - 4
+            if int.from_bytes(data[at:][:4], "big") == len(data) - at - 4
         )
         target.write_bytes(data[:start] + len(smap).to_bytes(4, "big") + smap)
         (loss,) = self.json(

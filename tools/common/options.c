@@ -56,7 +56,10 @@ static void
 choose_output(Tool *tool, const char *formats)
 {
     g_auto(GStrv) names = g_strsplit(formats, "|", -1);
-    guint chosen = tool_parse_choice("--format", tool->format, formats);
+    gboolean names_page = tool->format == NULL && tool->output_path != NULL &&
+                          g_str_has_suffix(tool->output_path, ".html") &&
+                          strstr(formats, "html") != NULL;
+    guint chosen = tool_parse_choice("--format", names_page ? "html" : tool->format, formats);
     const char *no_color = g_getenv("NO_COLOR");
 
     g_free(tool->format);

@@ -66,7 +66,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    gboolean on[VLOG_N_SIDES];
+    guint runs[VLOG_N_SIDES];
+    guint32 last_run;
 } VlogDiffSetting;
 
 /* One of the doctor's rules. */
@@ -82,6 +83,7 @@ struct VlogDiff {
     VlogAnalysis base;
     gboolean ignores_noise;
     gboolean shows_noise;
+    gboolean is_windowed;
     GPtrArray *final_code[VLOG_N_SIDES]; /* of each run whose log shows it */
     VlogNameTable findings;
     guint runs[VLOG_N_SIDES];

@@ -246,6 +246,7 @@ list_settings(const VlogDiff *diff)
     static const VlogColumn columns[] = {
         {"side", "Only in", VLOG_TYPE_TEXT},
         {"setting", "Setting", VLOG_TYPE_TEXT},
+        {"runs", "Runs", VLOG_TYPE_TEXT},
     };
     VlogTable *table = VLOG_TABLE_NEW(columns);
     g_autoptr(GPtrArray) sorted =
@@ -256,8 +257,15 @@ list_settings(const VlogDiff *diff)
         return table;
     for (guint i = 0; i < sorted->len; i++) {
         const VlogDiffSetting *setting = sorted->pdata[i];
-        if (setting->on[VLOG_SIDE_A] != setting->on[VLOG_SIDE_B])
-            VLOG_ADD_ROW(table, TEXT(setting->on[VLOG_SIDE_A] ? "a" : "b"), TEXT(setting->name));
+        VlogSide side = setting->runs[VLOG_SIDE_A] > 0 ? VLOG_SIDE_A : VLOG_SIDE_B;
+        g_autofree char *some =
+            setting->runs[side] < diff->runs[side]
+                ? g_strdup_printf("%u of %u", setting->runs[side], diff->runs[side])
+                : NULL;
+
+        if (setting->runs[!side] == 0)
+            VLOG_ADD_ROW(table, TEXT(side == VLOG_SIDE_A ? "a" : "b"), TEXT(setting->name),
+                         TEXT(some));
     }
     return table;
 }
@@ -316,6 +324,29 @@ list_new_findings(const VlogDiff *diff, guint *total)
     return table;
 }
 
+/* Another form of log may only be unable to show them. */
+static VlogTable *
+list_gone_findings(const VlogDiff *diff, guint *total)
+{
+    static const VlogColumn columns[] = {
+        {"severity", "Severity", VLOG_TYPE_TEXT},
+        {"id", "Id", VLOG_TYPE_TEXT},
+        {"runs", "Runs of A", VLOG_TYPE_COUNT},
+    };
+    VlogTable *table = VLOG_TABLE_NEW(columns);
+
+    for (guint i = 0; i < diff->findings.records->len && diff->formats == diff->baseline_formats;
+         i++) {
+        const VlogDiffFinding *finding = diff->findings.records->pdata[i];
+
+        if (finding->runs[VLOG_SIDE_B] == 0 && finding->worst[VLOG_SIDE_A] > VLOG_SEVERITY_INFO)
+            VLOG_ADD_ROW(table, TEXT(vlog_severity_get_name(finding->worst[VLOG_SIDE_A])),
+                         TEXT(finding->id), NUMBER(finding->runs[VLOG_SIDE_A]));
+    }
+    *total = table->n_rows;
+    return table;
+}
+
 static VlogTable *
 list_optimizations(const VlogDiff *diff, VlogDiffPart part, guint *total)
 {
@@ -332,6 +363,8 @@ vlog_diff_list_counted(VlogDiff *diff, VlogDiffPart part, guint top, guint *tota
     vlog_diff_join_overloads(diff);
     if (part == VLOG_DIFF_LOST || part == VLOG_DIFF_GAINED)
         return list_optimizations(diff, part, total);
+    if (part == VLOG_DIFF_GONE_FINDINGS)
+        return list_gone_findings(diff, total);
     if (part == VLOG_DIFF_NEW_FINDINGS)
         return list_new_findings(diff, total);
     if (part == VLOG_DIFF_INLINING)
@@ -351,7 +384,7 @@ vlog_diff_list(VlogDiff *diff, VlogDiffPart part, guint top)
 {
     guint total;
 
-    g_return_val_if_fail(diff != NULL && (guint)part <= VLOG_DIFF_GAINED, NULL);
+    g_return_val_if_fail(diff != NULL && (guint)part <= VLOG_DIFF_GONE_FINDINGS, NULL);
     vlog_analysis_finish(&diff->base);
     return vlog_diff_list_counted(diff, part, top, &total);
 }

@@ -336,6 +336,7 @@ end_log(gpointer self, VlogSource *source)
     }
     diff->contents |= source->content;
     diff->formats |= VLOG_BIT(source->format);
+    diff->is_windowed |= source->windowed;
     diff->runs[diff->side]++;
     forget_run(diff);
 }
@@ -444,11 +445,11 @@ add_decision(VlogDiff *diff, const VlogEvent *event)
     }
 }
 
-static void
-add_setting(VlogDiff *diff, VlogSide side, const char *setting)
+static VlogDiffSetting *
+ensure_setting(VlogDiff *diff, VlogSide side, const char *setting)
 {
-    ((VlogDiffSetting *)vlog_name_table_ensure(&diff->settings, setting, NULL))->on[side] = TRUE;
     diff->has_settings[side] = TRUE;
+    return vlog_name_table_ensure(&diff->settings, setting, NULL);
 }
 
 static void
@@ -458,8 +459,12 @@ add_header(VlogDiff *diff, const VlogEvent *event)
                                  ->list_settings(vlog_event_text(event, VLOG_FIELD_NAME),
                                                  vlog_event_text(event, VLOG_FIELD_TEXT));
 
-    for (GStrv setting = settings; *setting != NULL; setting++)
-        add_setting(diff, diff->side, *setting);
+    for (GStrv setting = settings; *setting != NULL; setting++) {
+        VlogDiffSetting *known = ensure_setting(diff, diff->side, *setting);
+
+        known->runs[diff->side] += known->last_run != diff->run;
+        known->last_run = diff->run;
+    }
 }
 
 static void
@@ -568,8 +573,8 @@ merge_side(VlogDiff *diff, const VlogDiff *later, VlogSide side)
     for (guint i = 0; i < later->settings.records->len; i++) {
         const VlogDiffSetting *setting = later->settings.records->pdata[i];
 
-        if (setting->on[side])
-            add_setting(diff, side, setting->name);
+        if (setting->runs[side] > 0)
+            ensure_setting(diff, side, setting->name)->runs[side] += setting->runs[side];
     }
     for (guint i = 0; i < later->findings.records->len; i++) {
         const VlogDiffFinding *finding = later->findings.records->pdata[i];
@@ -606,6 +611,7 @@ merge(gpointer self, gpointer data)
         diff->baseline_vm = later->baseline_vm;
     diff->baseline_formats |= later->baseline_formats;
     diff->formats |= later->formats;
+    diff->is_windowed |= later->is_windowed;
     if (diff->error == NULL)
         diff->error = g_steal_pointer(&later->error);
 }

@@ -159,6 +159,9 @@ vlog_diff_report_html(VlogDiff *diff, guint top)
     vlog_html_begin_page(out, &frame, "What changed from A to B", NULL);
     for (VlogSide side = 0; side < VLOG_N_SIDES; side++)
         write_side(out, diff, side);
+    vlog_html_problems(out, diff->base.problems);
+    if (diff->is_windowed)
+        vlog_html_note(out, "Only the part of each log that was asked for is compared.");
     if (vlog_diff_knows_final_code(diff) && !vlog_diff_find_loss(diff, NULL))
         vlog_html_note(out, VLOG_NOTHING_LOST);
     write_list(out, &glossary, diff, VLOG_DIFF_LOST, top);
@@ -171,6 +174,7 @@ vlog_diff_report_html(VlogDiff *diff, guint top)
                              "change from noise. Four runs a side are enough.</p>\n");
     write_list(out, &glossary, diff, VLOG_DIFF_SETTINGS, top);
     write_list(out, &glossary, diff, VLOG_DIFF_NEW_FINDINGS, top);
+    write_list(out, &glossary, diff, VLOG_DIFF_GONE_FINDINGS, top);
     for (VlogDiffPart part = 0; part < VLOG_N_MEASURED_PARTS; part++)
         write_measures(out, &glossary, diff, part);
     for (VlogDiffPart part = VLOG_N_MEASURED_PARTS; part < VLOG_DIFF_SETTINGS; part++)

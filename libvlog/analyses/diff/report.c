@@ -23,6 +23,7 @@ static const struct {
     [VLOG_DIFF_NEW_FINDINGS] = {"new_findings", "Findings that are new in B"},
     [VLOG_DIFF_LOST] = {"lost", "Lost in B"},
     [VLOG_DIFF_GAINED] = {"gained", "Gained in B"},
+    [VLOG_DIFF_GONE_FINDINGS] = {"gone_findings", "Findings that are gone in B"},
 };
 
 static char *
@@ -189,6 +190,7 @@ write_text(VlogText *text, VlogDiff *diff, guint top)
     write_optimizations(text, diff);
     write_list(text, diff, VLOG_DIFF_SETTINGS, top);
     write_list(text, diff, VLOG_DIFF_NEW_FINDINGS, top);
+    write_list(text, diff, VLOG_DIFF_GONE_FINDINGS, top);
     if (vlog_diff_knows_final_code(diff) && !diff->shows_noise) {
         write_beyond_noise(text, diff);
         return;
@@ -221,7 +223,8 @@ write_json(GString *out, VlogDiff *diff, guint top)
         g_autoptr(VlogTable) table = vlog_diff_list_counted(diff, part, top, &totals[part]);
         if (part < VLOG_N_MEASURED_PARTS)
             vlog_json_keyed_table(&json, parts[part].key, table);
-        else if (part >= VLOG_DIFF_LOST && !vlog_diff_knows_final_code(diff))
+        else if ((part == VLOG_DIFF_LOST || part == VLOG_DIFF_GAINED) &&
+                 !vlog_diff_knows_final_code(diff))
             vlog_json_number(&json, parts[part].key, VLOG_UNKNOWN);
         else
             vlog_json_table(&json, parts[part].key, table);

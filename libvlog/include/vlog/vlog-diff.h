@@ -49,6 +49,8 @@ typedef enum {
  *   ("inlining", "allocation", "lock", "intrinsic", "compilation"), `method`, `bci`, `source_file`,
  *   `source_line`; and in words `place`, `what`, `a`, `b`, `advice`. The place is in B. Since: 1.2
  * @VLOG_DIFF_GAINED: the same, the other way round. Since: 1.2
+ * @VLOG_DIFF_GONE_FINDINGS: A's warnings and errors that no run of B has: `id`, `severity`, `runs`.
+ *   Since: 1.2
  *
  * The tables of a comparison. The first three have the columns name, a and b (medians),
  * a_spread_percent, b_spread_percent, change_percent, p_value and significant; the last two of
@@ -70,6 +72,7 @@ typedef enum {
     VLOG_DIFF_NEW_FINDINGS = 10,
     VLOG_DIFF_LOST = 11,
     VLOG_DIFF_GAINED = 12,
+    VLOG_DIFF_GONE_FINDINGS = 13,
 } VlogDiffPart;
 
 /**

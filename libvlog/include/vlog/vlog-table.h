@@ -124,6 +124,17 @@ VLOG_API char *vlog_table_format(const VlogTable *table, VlogOutput output);
  */
 VLOG_API void vlog_table_free(VlogTable *table);
 
+/**
+ * vlog_table_get_rows:
+ * @table: a table
+ *
+ * All of it as one value, which a binding can iterate.
+ *
+ * Returns: (transfer full): of type `aa{smv}`: for each row, its cells by column. Text is made
+ * valid UTF-8, and an unknown cell holds nothing Since: 1.2
+ */
+VLOG_API GVariant *vlog_table_get_rows(const VlogTable *table);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(VlogTable, vlog_table_free)
 
 G_END_DECLS

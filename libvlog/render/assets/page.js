@@ -23,7 +23,7 @@ function element(tag, properties, ...children) {
  * @returns {string}
  */
 function fold(text) {
-  return text.toLowerCase().replace(/\/|::/g, ".");
+  return text.toLowerCase().replace(/\/|::|#/g, ".");
 }
 
 /**

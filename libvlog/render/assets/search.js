@@ -33,8 +33,10 @@ function prepareIndex(data) {
  * @returns {HTMLElement[]}
  */
 function findNames(index, query) {
-  const matches = matcher(query);
-  const whole = fold(query.trim());
+  // A pasted stack frame, such as "at java.base/java.util.Map.get(Map.java:5)", stands for its method.
+  const wanted = query.replace(/^\s*(?:at\s+)?(?:[^\s(]*\/)?([^\s(]+)\((?:\w+\.\w+(?::\d+)?|Native Method|Unknown Source)\).*/, "$1");
+  const matches = matcher(wanted);
+  const whole = fold(wanted.trim());
   /** @type {Findable[][]} */
   const ranks = [[], [], []];
 
