@@ -62,6 +62,9 @@ main(int argc, char **argv)
     tool.output_path = g_strdup(out);
     g_auto(GStrv) paths = tool_expand(tool.arguments, tool.n_arguments - 1);
     tool_feed(&tool, paths, site, NULL);
+    /* A report names the logs that it lacks, but replaces no file that may have had them. */
+    if (g_file_test(out, G_FILE_TEST_IS_REGULAR))
+        tool_keep_earlier_output(&tool);
 
     if (is_one_file) {
         char *page = vlog_site_report_overview(site, &error);

@@ -32,6 +32,9 @@ VlogPlaceText vlog_place_spell(VlogPlace place);
     TEXT((place).file), NUMBER((place).file != NULL ? (place).line : VLOG_UNKNOWN),                \
     TEXT(AS_PLACE(place))
 /* clang-format on */
+/* For a table that ends in those columns, and has them only where there are classes. */
+#define VLOG_TABLE_WITH_PLACES(columns, class_path)                                                \
+    vlog_table_new(columns, G_N_ELEMENTS(columns) - ((class_path) != NULL ? 0 : 3))
 
 /* A log has no checksum of a class, so the sizes of its methods stand in for one. */
 void vlog_class_path_expect(VlogClassPath *class_path, const char *method, gint64 bytecode_bytes);

@@ -236,7 +236,10 @@ vlog_class_path_find_place(VlogClassPath *class_path, const char *method, gint64
     VlogCode code = vlog_known(bci) ? vlog_class_path_find_code(class_path, method) : (VlogCode){0};
     VlogInstruction instruction;
 
-    if (code.method == NULL || !vlog_instruction_at(code.method, MAX(bci, 0), &instruction))
+    /* OpenJ9 rewrites an interface call so that it begins two bytes later. */
+    if (code.method == NULL || !(vlog_instruction_at(code.method, MAX(bci, 0), &instruction) ||
+                                 (vlog_instruction_at(code.method, bci - 2, &instruction) &&
+                                  instruction.opcode == VLOG_OP_INVOKEINTERFACE)))
         return (VlogPlace){NULL, VLOG_UNKNOWN};
 
     guint line = vlog_class_method_find_line(code.method, instruction.bci);

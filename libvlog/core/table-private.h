@@ -57,7 +57,7 @@ struct VlogTable {
 
 VlogTable *vlog_table_new(const VlogColumn *columns, guint n_columns);
 
-/* Copies the row and its strings. */
+/* Copies the row and its strings. Cells past the last column are dropped. */
 void vlog_table_add_row(VlogTable *table, const VlogValue *cells, guint n_cells);
 
 /* Drops the rows. Their strings stay in memory until the table is freed. */

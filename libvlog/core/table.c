@@ -41,11 +41,11 @@ vlog_table_free(VlogTable *table)
 void
 vlog_table_add_row(VlogTable *table, const VlogValue *cells, guint n_cells)
 {
-    g_return_if_fail(n_cells == table->n_columns);
+    g_return_if_fail(n_cells >= table->n_columns);
 
-    g_array_append_vals(table->cells, cells, n_cells);
-    VlogValue *row = &g_array_index(table->cells, VlogValue, table->cells->len - n_cells);
-    for (guint i = 0; i < n_cells; i++) {
+    g_array_append_vals(table->cells, cells, table->n_columns);
+    VlogValue *row = &g_array_index(table->cells, VlogValue, table->cells->len - table->n_columns);
+    for (guint i = 0; i < table->n_columns; i++) {
         if (vlog_type_is_text(table->columns[i].type))
             row[i].text = keep(table, row[i].text);
     }

@@ -149,7 +149,7 @@ test_without(VlogBisection *bisection, const char *const *switches, guint length
     allow(bisection, bisection->needed, setting);
     /* Not every release has every switch. */
     vlog_words_add(setting.options, "-XX:+IgnoreUnrecognizedVMOptions");
-    for (guint i = 0; i < length; i++)
+    for (guint i = 0; i < length && switches[i] != NULL; i++)
         vlog_words_add(setting.options, "%s", switches[i]);
     return vlog_bisection_test(bisection, setting, what);
 }

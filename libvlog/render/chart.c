@@ -138,14 +138,28 @@ vlog_chart_y_axis(VlogChart *chart, double largest, VlogType type)
 static void
 draw_time_axis(const VlogChart *chart)
 {
+    /* Each is for an axis that spans at least ten of it. */
+    static const struct {
+        double us;
+        const char *name;
+    } units[] = {
+        {3600.0 * VLOG_US_PER_S, " h"}, {60.0 * VLOG_US_PER_S, " min"}, {VLOG_US_PER_S, " s"}};
     const int max_ticks = 10;
-    double step = round_step((chart->x_to - chart->x_from) / max_ticks, VLOG_TYPE_CLOCK);
+    double least = (chart->x_to - chart->x_from) / max_ticks;
+    gsize unit = 0;
+
+    while (unit + 1 < G_N_ELEMENTS(units) && least < units[unit].us)
+        unit++;
+
+    double us = units[unit].us;
+    double step = least >= us ? us * round_step(least / us, VLOG_TYPE_CLOCK)
+                              : round_step(least, VLOG_TYPE_CLOCK);
     double first = ceil(chart->x_from / step) * step;
-    int decimals = (int)CLAMP(ceil(log10(VLOG_US_PER_S / step)), 0, 6);
+    int decimals = (int)CLAMP(ceil(log10(us / step)), 0, 6);
 
     for (int i = 0; i <= max_ticks && first + i * step <= chart->x_to; i++) {
         g_autofree char *label =
-            g_strconcat(AS_FIXED((first + i * step) / VLOG_US_PER_S, decimals), " s", NULL);
+            g_strconcat(AS_FIXED((first + i * step) / us, decimals), units[unit].name, NULL);
         vlog_chart_x_label(chart, first + i * step, label, i % 2 == 0);
     }
 }

@@ -146,27 +146,14 @@ write_since_start(GString *out, VlogCounters counters)
                        AS_COUNT(counters.failed));
 }
 
-void
-vlog_jit_write_overview(const VlogJitSite *jit, VlogSiteLog *log)
+static void
+write_compiles(const VlogJitSite *jit, const VlogSiteLog *log)
 {
-    static const VlogLink trail[] = {{"Fleet", VLOG_INDEX_PAGE}, {0}};
     VlogPages *pages = jit->pages;
     GString *out = pages->out;
     g_autoptr(VlogTable) levels = vlog_comp_stats_list_levels(log->stats);
     g_autoptr(VlogTable) failures = vlog_comp_stats_list_failures(log->stats);
 
-    vlog_pages_begin(pages, jit->is_fleet ? log->name : "JIT overview",
-                     jit->is_fleet ? trail : NULL);
-    vlog_jit_write_findings(jit, log, TRUE);
-    vlog_pages_add_warnings(pages, log->source);
-    /* Then some are of other files, which were left out. */
-    g_auto(GStrv) own = vlog_source_list_warnings(log->source);
-    if (!jit->is_fleet && jit->site->base.problems != NULL &&
-        jit->site->base.problems->len > g_strv_length(own))
-        vlog_html_problems(out, jit->site->base.problems);
-    vlog_jit_write_headlines(jit, log, TRUE);
-    write_since_start(out, log->source->since_start);
-    write_hottest(jit, log);
     g_string_append(out, "<h2 id=\"timeline\">Timeline</h2>\n");
     vlog_jit_draw_timeline(jit, log);
     vlog_html_heading(out, "By level");
@@ -184,6 +171,53 @@ vlog_jit_write_overview(const VlogJitSite *jit, VlogSiteLog *log)
         vlog_html_note(out, "The log shows no failed attempt.");
     vlog_table_hide(failures, "per_log");
     vlog_pages_table_of_views(pages, failures, "reason", "?result=", VLOG_COMPILES);
+}
+
+/* A crash report, a dump, or a recording that has no compile. */
+static void
+write_without_compiles(const VlogJitSite *jit, const VlogSiteLog *log)
+{
+    const VlogTable *states = jit->site->doctor->states;
+    g_autoptr(GString) words = g_string_new(NULL);
+    VlogText text = vlog_text_begin(words, VLOG_OUTPUT_TEXT);
+
+    for (guint row = 0; row < states->n_rows && !jit->is_fleet; row++)
+        vlog_state_write(&text, states, row);
+    /* Its first line is the input's path. */
+    if (strchr(words->str, '\n') != NULL)
+        vlog_html(jit->pages->out, "<h2>The JIT's state</h2>\n<pre>%s</pre>\n",
+                  strchr(words->str, '\n') + 1);
+    if (log->deoptimized.rows != NULL)
+        vlog_jit_write_deoptimizations(jit, log);
+    vlog_html_missing(jit->pages->out, "record of each compile",
+                      vlog_vm_of(log->source)->times_option);
+}
+
+void
+vlog_jit_write_overview(const VlogJitSite *jit, VlogSiteLog *log)
+{
+    static const VlogLink trail[] = {{"Fleet", VLOG_INDEX_PAGE}, {0}};
+    VlogPages *pages = jit->pages;
+    GString *out = pages->out;
+    gboolean has_compiles =
+        vlog_comp_stats_shows(log->stats, VLOG_SHOWS_COMPILES) || log->buckets->n_rows > 0;
+
+    vlog_pages_begin(pages, jit->is_fleet ? log->name : "JIT overview",
+                     jit->is_fleet ? trail : NULL);
+    vlog_jit_write_findings(jit, log, has_compiles);
+    vlog_pages_add_warnings(pages, log->source);
+    /* Then some are of other files, which were left out. */
+    g_auto(GStrv) own = vlog_source_list_warnings(log->source);
+    if (!jit->is_fleet && jit->site->base.problems != NULL &&
+        jit->site->base.problems->len > g_strv_length(own))
+        vlog_html_problems(out, jit->site->base.problems);
+    vlog_jit_write_headlines(jit, log, has_compiles);
+    write_since_start(out, log->source->since_start);
+    write_hottest(jit, log);
+    if (has_compiles)
+        write_compiles(jit, log);
+    else
+        write_without_compiles(jit, log);
     write_facts(out, log);
     vlog_pages_end(pages, log->page);
 }

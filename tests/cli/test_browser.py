@@ -150,6 +150,14 @@ class Browser(ToolTest):
             "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)",
             selector)
 
+    def test_the_pointer_reads_out_every_chart(self):
+        self.visit(LOST)
+        charts = self.find("svg[data-from]")
+        self.browser.execute_script("arguments[0].scrollIntoView()", charts[1])
+        ActionChains(self.browser).move_to_element(charts[1]).perform()
+        self.assertEqual(len(self.find(".crosshair:not([hidden])")), len(charts))
+        self.assertIn("% busy", "".join(self.texts(".readout:not([hidden])")))
+
     def test_dragging_over_the_timeline_lists_the_compiles_under_way(self):
         self.visit(LOST)
         chart = self.find("svg[data-from]")[1]

@@ -1,6 +1,7 @@
 """A page says what its input lacks, and a comparison what went away."""
 
 import json
+import re
 
 from support import DATA, KILLED, TOMCAT, WONKA, ToolTest
 
@@ -19,6 +20,15 @@ class Pages(ToolTest):
             page = self.index(*good, bad, status=2)
             self.assertIn("<p>bad.vlog.gz:", page)
             self.assertNotIn(str(self.scratch), page)
+
+    def test_a_crash_report_has_no_empty_sections(self):
+        page = self.index(DATA / "hotspot/recorded/crash-abort-17-hs_err.log.gz")
+        self.assertEqual(re.findall(r"<h2[^>]*>(.*)</h2>", page)[:1], ["JVM and options"])
+
+    def test_days_are_labelled_in_hours(self):
+        log = "".join(f"{ms:8} {n:4}       3       A::f{n} (5 bytes)\n"
+                      for n, ms in enumerate(range(0, 3 * 86400000, 8640000), 1))
+        self.assertIn(">60 h</text>", self.index(self.write("days.log", log)))
 
     def test_a_window_is_named(self):
         self.assertIn("only what was logged from 1.000 s.", self.index("--from=1s", TOMCAT))

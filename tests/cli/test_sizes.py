@@ -194,7 +194,8 @@ class Shapes(ToolTest):
         trace = json.loads(
             self.tool("export", "--format=trace", RECORDED / "untiered-8.xml.gz").out
         )
-        self.assertEqual(sum(e["name"] == "thread_name" for e in trace["traceEvents"]), 2)
+        tracks = [e["args"]["name"] for e in trace["traceEvents"] if e["name"] == "thread_name"]
+        self.assertEqual(sum("thread" in name for name in tracks), 2)
 
 
 class Unknown(ToolTest):

@@ -519,7 +519,8 @@ end_run(gpointer self)
     VlogFinalCode *code = g_steal_pointer(&diff->code);
 
     vlog_final_code_end(code);
-    if (vlog_final_code_is_known(code))
+    /* A recording tells of too few compiles, and too little of each. */
+    if (vlog_final_code_is_known(code) && diff->base.source->format != VLOG_FORMAT_JFR)
         g_ptr_array_add(diff->final_code[diff->side], code);
     else
         vlog_final_code_free(code);

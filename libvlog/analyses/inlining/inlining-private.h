@@ -50,7 +50,7 @@ VlogTable *vlog_inlining_list_largest(VlogInlining *inlining, guint top);
 
 VlogTable *vlog_inline_tree_table_new(void);
 void vlog_inline_tree_table_add(VlogTable *table, const VlogInlineTree *tree);
-VlogTable *vlog_tree_table_new(void);
+VlogTable *vlog_tree_table_new(const VlogInlining *inlining);
 void vlog_tree_table_add(VlogTable *table, const VlogInlineTree *tree);
 /* The columns of a tree table before this one say which body a node is in. */
 #define VLOG_TREE_FIRST_NODE_COLUMN 3

@@ -24,7 +24,7 @@ list_sites(const VlogInlining *inlining)
         {"option", NULL, VLOG_TYPE_TEXT},
         VLOG_PLACE_COLUMNS,
     };
-    VlogTable *table = VLOG_TABLE_NEW(columns);
+    VlogTable *table = VLOG_TABLE_WITH_PLACES(columns, inlining->base.class_path);
 
     for (guint i = 0; i < inlining->sites->len; i++) {
         const VlogCall *site = &g_array_index(inlining->sites, VlogCall, i);
@@ -42,7 +42,7 @@ list_sites(const VlogInlining *inlining)
 }
 
 VlogTable *
-vlog_tree_table_new(void)
+vlog_tree_table_new(const VlogInlining *inlining)
 {
     static const VlogColumn columns[] = {
         {"body_line", "Body", VLOG_TYPE_ID},
@@ -62,7 +62,7 @@ vlog_tree_table_new(void)
         VLOG_PLACE_COLUMNS,
     };
 
-    return VLOG_TABLE_NEW(columns);
+    return VLOG_TABLE_WITH_PLACES(columns, inlining->base.class_path);
 }
 
 void
@@ -222,7 +222,7 @@ vlog_inlining_list(VlogInlining *inlining)
     if (inlining->view == VLOG_INLINE_REASONS)
         return vlog_inlining_list_reasons(inlining);
 
-    VlogTable *table = vlog_tree_table_new();
+    VlogTable *table = vlog_tree_table_new(inlining);
     for (guint i = 0; i < inlining->trees->len; i++)
         vlog_tree_table_add(table, inlining->trees->pdata[i]);
     return table;

@@ -10,7 +10,7 @@ write_trees_json(VlogJson *json, const VlogInlining *inlining)
     vlog_json_open(json, "bodies", '[');
     for (guint i = 0; i < inlining->trees->len; i++) {
         g_autoptr(VlogTable) summary = vlog_inline_tree_table_new();
-        g_autoptr(VlogTable) nodes = vlog_tree_table_new();
+        g_autoptr(VlogTable) nodes = vlog_tree_table_new(inlining);
         vlog_inline_tree_table_add(summary, inlining->trees->pdata[i]);
         vlog_tree_table_add(nodes, inlining->trees->pdata[i]);
 

@@ -234,7 +234,7 @@ vlog_method_list_deoptimizations(const VlogMethod *method, VlogClassPath *class_
         VLOG_PLACE_COLUMNS,
     };
     const GPtrArray *rows = method->deoptimizations.rows;
-    VlogTable *table = VLOG_TABLE_NEW(columns);
+    VlogTable *table = VLOG_TABLE_WITH_PLACES(columns, class_path);
 
     for (guint i = 0; rows != NULL && i < rows->len; i++) {
         const VlogDeoptimization *row = rows->pdata[i];

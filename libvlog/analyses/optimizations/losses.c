@@ -124,22 +124,29 @@ static gboolean
 compare_sites(const Pair *pair, const VlogCodeSite *before, const VlogCodeSite *after)
 {
     const VlogCodeFact *old = &before->optimized;
+    gboolean is_call = old->kind == VLOG_CODE_CALL;
 
     if (old->holder == NULL)
         return FALSE;
-    if (old->is_intrinsic && !after->optimized.is_intrinsic && pair->settings_differ)
+    if (old->is_intrinsic) {
+        if (after->optimized.is_intrinsic || !pair->settings_differ)
+            return FALSE;
         add_loss(pair, VLOG_LOST_INTRINSIC, old, *after->any);
-    else if (after->kept.holder == NULL || old->is_intrinsic)
-        return FALSE;
-    else if (old->kind == VLOG_CODE_CALL && is_call_lost(pair, before, after))
-        add_loss(pair, VLOG_LOST_INLINING, old, after->kept);
-    else if (old->kind != VLOG_CODE_CALL && after->optimized.holder == NULL &&
-             had_its_chance(pair, before->optimized_in, after->kept_in))
-        add_loss(pair, old->kind == VLOG_CODE_LOCK ? VLOG_LOST_LOCK : VLOG_LOST_ALLOCATION, old,
-                 after->kept);
-    else
-        return FALSE;
-    return TRUE;
+        return TRUE;
+    }
+
+    gboolean is_lost = after->kept.holder != NULL &&
+                       (is_call ? is_call_lost(pair, before, after)
+                                : after->optimized.holder == NULL &&
+                                      had_its_chance(pair, before->optimized_in, after->kept_in));
+
+    if (is_lost)
+        add_loss(pair,
+                 is_call                       ? VLOG_LOST_INLINING
+                 : old->kind == VLOG_CODE_LOCK ? VLOG_LOST_LOCK
+                                               : VLOG_LOST_ALLOCATION,
+                 old, after->kept);
+    return is_lost;
 }
 
 static gboolean

@@ -128,10 +128,11 @@ VLOG_API void vlog_table_free(VlogTable *table);
  * vlog_table_get_rows:
  * @table: a table
  *
- * All of it as one value, which a binding can iterate.
+ * All of it as one value, which a binding can iterate: for each row, its cells by column. Text is
+ * made valid UTF-8, and an unknown cell holds nothing.
  *
- * Returns: (transfer full): of type `aa{smv}`: for each row, its cells by column. Text is made
- * valid UTF-8, and an unknown cell holds nothing Since: 1.2
+ * Returns: (transfer full): of type `aa{smv}`
+ * Since: 1.2
  */
 VLOG_API GVariant *vlog_table_get_rows(const VlogTable *table);
 

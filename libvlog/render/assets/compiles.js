@@ -4,6 +4,7 @@
 /* global labelCells, addSorting, readOrder, moreButton, meanings */
 
 const US_PER_S = 1e6;
+const READOUT_LINES = 4;
 const LEAST_DRAG_PIXELS = 4;
 const COMPILE_KEYS = ["from", "to", "level", "result", "method", "least", "most", "order"];
 
@@ -229,8 +230,8 @@ function addRangeChooser(chart) {
   /** @type {(from: number, to: number) => void} */
   const draw = (from, to) => {
     shade.hidden = from === -Infinity && to === Infinity;
-    shade.style.left = `${100 * Math.max((from - first) / (last - first), 0)}%`;
-    shade.style.right = `${100 * Math.max((last - to) / (last - first), 0)}%`;
+    shade.style.left = `${100 * Math.min(Math.max((from - first) / (last - first), 0), 1)}%`;
+    shade.style.right = `${100 * Math.min(Math.max((last - to) / (last - first), 0), 1)}%`;
   };
   const drawView = () => draw(viewNumber("from", US_PER_S, -Infinity), viewNumber("to", US_PER_S, Infinity));
   /** @type {(start: number, end: number) => [number, number]} */
@@ -256,10 +257,49 @@ function addRangeChooser(chart) {
       const [from, to] = rangeOf(pressedAt, event.clientX).map((us) => (us / US_PER_S).toFixed(3));
       pressedAt = null;
       setView({ from, to }, true);
-      document.querySelector("#compiles [role=status]")?.scrollIntoView({ block: "nearest" });
+      // A tap's click comes later, and would press whatever had been scrolled under the finger.
+      if (event.pointerType !== "touch") {
+        document.querySelector("#compiles [role=status]")?.scrollIntoView({ block: "nearest" });
+      }
     }
   });
   onView(["from", "to"], drawView);
+}
+
+/**
+ * One line through all charts of the timeline, and what each has there.
+ * @param {SVGSVGElement[]} charts
+ * @returns {void}
+ */
+function addCrosshair(charts) {
+  const marks = charts.map((chart) => {
+    const line = element("div", { className: "crosshair", hidden: true });
+    const readout = element("div", { className: "readout", hidden: true });
+
+    chart.after(line, readout);
+    return { chart, line, readout };
+  });
+  /** @type {(percent: number | null) => void} */
+  const show = (percent) => marks.forEach(({ chart, line, readout }) => {
+    const under = percent === null ? [] : Array.from(chart.querySelectorAll("rect")).filter((box) => {
+      const left = box.x.baseVal.valueInSpecifiedUnits;
+      return left <= percent && percent < left + box.width.baseVal.valueInSpecifiedUnits;
+    });
+
+    line.hidden = percent === null;
+    line.style.left = `${percent ?? 0}%`;
+    readout.hidden = under.length === 0;
+    readout.classList.toggle("at-left", (percent ?? 0) > 50);
+    readout.textContent = under.slice(0, READOUT_LINES).map((box) => box.textContent).join("\n");
+  });
+
+  for (const chart of charts) {
+    chart.addEventListener("pointermove", (event) => {
+      const box = chart.getBoundingClientRect();
+      show(Math.min(Math.max(100 * (event.clientX - box.left) / box.width, 0), 100));
+    });
+    chart.addEventListener("pointerleave", () => show(null));
+  }
 }
 
 /**
@@ -323,7 +363,10 @@ onReady(() => {
 
   if (panel !== null) {
     addCompileList(panel);
-    document.querySelectorAll("svg").forEach((chart) => chart.dataset.from && addRangeChooser(chart));
+    const charts = Array.from(document.querySelectorAll("svg")).filter((chart) => chart.dataset.from);
+
+    charts.forEach(addRangeChooser);
+    addCrosshair(charts);
     if (location.hash === "#compiles") {
       panel.scrollIntoView();
     }
