@@ -183,10 +183,14 @@ write_without_compiles(const VlogJitSite *jit, const VlogSiteLog *log)
 
     for (guint row = 0; row < states->n_rows && !jit->is_fleet; row++)
         vlog_state_write(&text, states, row);
-    /* Its first line is the input's path. */
-    if (strchr(words->str, '\n') != NULL)
-        vlog_html(jit->pages->out, "<h2>The JIT's state</h2>\n<pre>%s</pre>\n",
-                  strchr(words->str, '\n') + 1);
+
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(words->str), "\n", 0);
+
+    /* The first line is the input's path. */
+    for (guint i = 1; i < g_strv_length(lines); i++)
+        vlog_html(jit->pages->out,
+                  i == 1 ? "<h2>The JIT's state</h2>\n<pre>%s</pre>\n" : "<pre>%s</pre>\n",
+                  g_strchug(lines[i]));
     if (log->deoptimized.rows != NULL)
         vlog_jit_write_deoptimizations(jit, log);
     vlog_html_missing(jit->pages->out, "record of each compile",

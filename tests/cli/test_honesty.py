@@ -23,7 +23,8 @@ class Pages(ToolTest):
 
     def test_a_crash_report_has_no_empty_sections(self):
         page = self.index(DATA / "hotspot/recorded/crash-abort-17-hs_err.log.gz")
-        self.assertEqual(re.findall(r"<h2[^>]*>(.*)</h2>", page)[:1], ["JVM and options"])
+        self.assertEqual(re.findall(r"<h2[^>]*>(.*)</h2>", page)[:2],
+                         ["The JIT's state", "JVM and options"])
 
     def test_days_are_labelled_in_hours(self):
         log = "".join(f"{ms:8} {n:4}       3       A::f{n} (5 bytes)\n"

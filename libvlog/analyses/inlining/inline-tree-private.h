@@ -23,16 +23,16 @@ typedef struct {
     guint32 caller_hash;
     guint32 callee_hash;
     VlogEventKind kind;
-    gboolean is_cut;
-    gboolean is_intrinsic;
-    gboolean is_synchronized;
-    gboolean has_next_callee; /* on the same line */
+    guint8 is_cut;
+    guint8 is_intrinsic;
+    guint8 is_synchronized;
+    guint8 has_next_callee; /* on the same line */
 
     /* Set by vlog_inline_tree_resolve(). */
+    gboolean is_fallback; /* the cold call to the very method that a guard inlined */
     int parent;           /* an index into the tree's calls */
     guint caller_copies;  /* a call names only its caller, which may have been inlined many times */
     gint64 guard_line;    /* the other half of a guarded inline: the cold call, or the inline */
-    gboolean is_fallback; /* the cold call to the very method that a guard inlined */
     VlogPlace place;      /* set when the log has ended, if its classes are there */
     /* Set by vlog_inline_tree_detach(), for a call that is kept apart from its tree. */
     const char *root; /* NULL if the log does not name it */
