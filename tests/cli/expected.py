@@ -463,7 +463,8 @@ def diff(a, b, new_findings):
         "inlining": [{"root": key[0], "callee": key[1], "a": x, "b": y} for key in inlines[0][0]
                      if (x := agreed(inlines[0], key)) and (y := agreed(inlines[1], key))
                      and x != y],
-        "settings": [{"side": "ab"[side], "setting": setting} for side in (0, 1)
+        "settings": [{"side": "ab"[side], "setting": setting, "runs": None}
+                     for side in (0, 1)
                      for setting in options[side] - options[1 - side]]}
     return {
         "schema": 1, "runs": {"a": len(a), "b": len(b)},
@@ -545,3 +546,12 @@ def evidence(events):
         "ended-mid-compile": [e for e in of(events, "compile_start") if e["line"] not in paired],
         "untimed-log": [e for e in of(events, "compile_end") if "duration_us" not in e],
     }
+
+
+def gone_in_b(a, b):
+    """Of two lists of findings, which have at most one with an id for each run."""
+    ids = {f["id"] for f in a if f["severity"] != "info"} - {f["id"] for f in b}
+    return Unordered(
+        {"id": name, "runs": sum(f["id"] == name for f in a),
+         "severity": min(f["severity"] for f in a if f["id"] == name and f["severity"] != "info")}
+        for name in ids)

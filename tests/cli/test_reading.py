@@ -74,7 +74,7 @@ def differences(got, want, where=""):
         if isinstance(want, Unordered):
             def identity(row):
                 return [str(row.get(key)) for key in
-                        ["name", "method", "root", "callee", "setting", "scope", "line"]]
+                        ["name", "method", "root", "callee", "setting", "scope", "line", "id"]]
             got, want = sorted(got, key=identity), sorted(want, key=identity)
         if len(got) != len(want):
             yield f"{where}: {len(got)} items, not {len(want)}"
@@ -231,7 +231,11 @@ class EveryKey(ReadingTest):
                                       for side in (a, b)))
             found = [self.json("doctor", "--fail-on=never", *(log.path for log in side))["findings"]
                      for side in (a, b)]
-            self.same(got, expected.diff(a, b, expected.new_in_b(*found)), a[0], b[0])
+            # No callee has grown between these.
+            lost = [] if a[0] in (SMALL["troubled"], SMALL["javac-inlining"]) else None
+            self.same(got, {**expected.diff(a, b, expected.new_in_b(*found)), "lost": lost,
+                            "gained": lost, "gone_findings": expected.gone_in_b(*found)},
+                      a[0], b[0])
             for key in ["time_changes", "size_changes"]:
                 self.descending([abs(row["change"]) for row in got[key]])
             for key in ["only_in_a", "only_in_b"]:
@@ -244,6 +248,7 @@ class EveryKey(ReadingTest):
                  "inlining", "settings", "new_findings"]
         self.same(self.json("diff", TOTALS[0].path, TOTALS[1].path),
                   {"schema": 1, "runs": {"a": 1, "b": 1}, "levels": {}, "failures": {},
+                   "lost": None, "gained": None, "gone_findings": [],
                    "metrics": expected.comparisons(*sides, missing=None),
                    **{key: [] for key in lists}, "totals": dict.fromkeys(lists, 0)})
 
