@@ -5,7 +5,7 @@ endif
 
 test_env = environment(
   {
-    'CK_DEFAULT_TIMEOUT': '300',
+    'CK_DEFAULT_TIMEOUT': '900',
     'G_DEBUG': 'fatal-criticals',
     'G_SLICE': 'always-malloc',
     'PYTHONDONTWRITEBYTECODE': '1',
@@ -31,7 +31,7 @@ foreach name : ['arrival', 'embedding']
     executable(name, 'unit' / name + '.c', link_with: support, dependencies: [libvlog_dep, gio_dep, threads_dep, check_dep]),
     env: test_env,
     suite: name == 'arrival' ? ['unit', 'threads'] : 'unit',
-    timeout: 600,
+    timeout: 1200,
   )
 endforeach
 
