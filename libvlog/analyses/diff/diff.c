@@ -499,7 +499,9 @@ add(gpointer self, const VlogEvent *event)
     } else {
         vlog_analysis_pass_on(diff->stats, event);
         vlog_analysis_pass_on(diff->doctor, event);
-        vlog_final_code_add(diff->code, event);
+        /* A log without inlining has no final code to pay for. */
+        if (diff->code->builder.has_seen_any || (VLOG_BIT(event->kind) & VLOG_TREE_KINDS))
+            vlog_final_code_add(diff->code, event);
     }
     if (vlog_event_has(event, VLOG_FIELD_METHOD_ID))
         add_to_method(diff, event);
