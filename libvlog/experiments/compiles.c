@@ -45,9 +45,8 @@ add_inlinee(VlogCompiles *compiles, const VlogEvent *event)
     VlogCompiled *root = ensure(compiles, vlog_event_text(event, VLOG_FIELD_ROOT));
     g_autofree char *name = compiles->vm->spell_pattern(vlog_event_text(event, VLOG_FIELD_METHOD));
 
-    if (root != NULL && name != NULL && !vlog_event_has(event, VLOG_FIELD_NAME) &&
-        !g_ptr_array_find_with_equal_func(root->inlinees, name, g_str_equal, NULL))
-        g_ptr_array_add(root->inlinees, g_steal_pointer(&name));
+    if (root != NULL && name != NULL && !vlog_event_has(event, VLOG_FIELD_NAME))
+        vlog_words_add_once(root->inlinees, name);
 }
 
 static void

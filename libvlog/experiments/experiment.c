@@ -129,6 +129,13 @@ vlog_words_add(GPtrArray *words, const char *format, ...)
 }
 
 void
+vlog_words_add_once(GPtrArray *words, const char *word)
+{
+    if (!g_ptr_array_find_with_equal_func(words, word, g_str_equal, NULL))
+        g_ptr_array_add(words, g_strdup(word));
+}
+
+void
 vlog_words_add_all(GPtrArray *words, const GPtrArray *more)
 {
     for (guint i = 0; more != NULL && i < more->len; i++)

@@ -151,11 +151,8 @@ vlog_bisection_offer(VlogBisection *bisection, const GPtrArray *options)
     g_auto(VlogSetting) setting = vlog_setting_new();
 
     vlog_words_add_all(setting.options, bisection->standing);
-    for (guint i = 0; i < options->len; i++) {
-        if (!g_ptr_array_find_with_equal_func(setting.options, options->pdata[i], g_str_equal,
-                                              NULL))
-            vlog_words_add(setting.options, "%s", (char *)options->pdata[i]);
-    }
+    for (guint i = 0; i < options->len; i++)
+        vlog_words_add_once(setting.options, options->pdata[i]);
 
     g_autofree char *what = vlog_quote_options(setting.options);
     VlogResult result = repeat(bisection, setting, what, MAX(bisection->repeats, CERTAIN_RUNS - 1));

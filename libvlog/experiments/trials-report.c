@@ -40,12 +40,8 @@ list_helpful_options(const VlogTrials *trials)
                              trial->status == ((VlogTrial *)trials->all->pdata[0])->status;
 
         for (guint k = 0;
-             k < trial->options->len && trial->is_cured && !trial->has_new_error && !is_slower;
-             k++) {
-            if (!g_ptr_array_find_with_equal_func(options, trial->options->pdata[k], g_str_equal,
-                                                  NULL))
-                vlog_words_add(options, "%s", (char *)trial->options->pdata[k]);
-        }
+             k < trial->options->len && trial->is_cured && !trial->has_new_error && !is_slower; k++)
+            vlog_words_add_once(options, trial->options->pdata[k]);
     }
     return options;
 }

@@ -137,8 +137,7 @@ judge(VlogTrial *trial, const VlogTrial *plain)
         if (severity == VLOG_SEVERITY_INFO || find_worst(before, id) >= (int)severity)
             continue;
         trial->has_new_error |= severity == VLOG_SEVERITY_ERROR;
-        if (!g_ptr_array_find_with_equal_func(trial->new_findings, id, g_str_equal, NULL))
-            vlog_words_add(trial->new_findings, "%s", id);
+        vlog_words_add_once(trial->new_findings, id);
     }
 }
 
