@@ -102,6 +102,7 @@ const VlogFieldInfo vlog_fields[VLOG_N_FIELDS] = {
     [VLOG_FIELD_RECEIVER_CALLS] = {"receiver_calls", VLOG_FIELD_TYPE_NUMBER},
     [VLOG_FIELD_SECOND_RECEIVER] = {"second_receiver", VLOG_FIELD_TYPE_TEXT},
     [VLOG_FIELD_SECOND_RECEIVER_CALLS] = {"second_receiver_calls", VLOG_FIELD_TYPE_NUMBER},
+    [VLOG_FIELD_CALLER] = {"caller", VLOG_FIELD_TYPE_TEXT},
 };
 
 static const char *const kind_names[VLOG_N_KINDS] = {

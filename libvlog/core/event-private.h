@@ -6,7 +6,7 @@
 #include "core/source-private.h"
 
 #define VLOG_N_KINDS (VLOG_EVENT_DEPENDENCY_FAILED + 1)
-#define VLOG_N_FIELDS (VLOG_FIELD_SECOND_RECEIVER_CALLS + 1)
+#define VLOG_N_FIELDS (VLOG_FIELD_CALLER + 1)
 #define VLOG_N_FLAGS (VLOG_FLAG_NAME_CUT + 1)
 
 /* The upper half of the flags is the library's own. The reader sets the first three. */
@@ -178,6 +178,13 @@ static inline gboolean
 vlog_flags_are_extra_body(guint64 flags)
 {
     return (flags & (VLOG_BIT(VLOG_FLAG_DLT) | VLOG_BIT(VLOG_FLAG_THUNK))) != 0;
+}
+
+/* Whether the JVM did the compiling itself, and did not get the code from a server or a cache. */
+static inline gboolean
+vlog_flags_are_local(guint64 flags)
+{
+    return (flags & (VLOG_BIT(VLOG_FLAG_REMOTE) | VLOG_BIT(VLOG_FLAG_AOT_LOAD))) == 0;
 }
 
 /* A success or a failure. */

@@ -45,6 +45,8 @@ void vlog_append_valid(GString *out, const char *text);
 
 /* Appends valid UTF-8 with control characters spelled out. */
 void vlog_append_printable(GString *out, const char *text);
+/* Printable, and with the character for each \u8a08 that HotSpot writes in a method's name. */
+char *vlog_spell_name(const char *name);
 
 /* Interns text that may be unknown. Without `texts` it is left where it is. */
 static inline const char *

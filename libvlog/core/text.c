@@ -69,3 +69,24 @@ vlog_format_printable(const char *text)
     vlog_append_printable(out, text);
     return g_string_free(out, FALSE);
 }
+
+char *
+vlog_spell_name(const char *name)
+{
+    g_autoptr(GString) out = g_string_new(NULL);
+
+    while (*name != '\0') {
+        gunichar unit = 0;
+        gsize length = g_str_has_prefix(name, "\\u") ? 2 : 0;
+
+        for (; length >= 2 && length < 6 && g_ascii_isxdigit(name[length]); length++)
+            unit = unit * 16 + g_ascii_xdigit_value(name[length]);
+        if (length == 6 && unit != 0) {
+            g_string_append_unichar(out, unit);
+            name += length;
+        } else {
+            g_string_append_c(out, *name++);
+        }
+    }
+    return vlog_format_printable(out->str);
+}

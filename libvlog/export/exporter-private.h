@@ -2,6 +2,7 @@
 
 #include <vlog/vlog-exporter.h>
 
+#include "analyses/doctor/doctor-private.h"
 #include "core/analysis-private.h"
 #include "core/name-table-private.h"
 #include "render/json-private.h"
@@ -29,6 +30,8 @@ struct VlogExporter {
     GHashTable *processes; /* their numbers, by name */
     int n_processes;
     GHashTable *tracks;
+    GArray *runs;       /* where each process begins */
+    VlogDoctor *doctor; /* for the findings; NULL unless it is a trace of all kinds of event */
     gint64 counters[VLOG_TRACE_COUNTERS];
 
     VlogNameTable stacks;
@@ -51,10 +54,10 @@ void vlog_rows_write_csv_header(GString *out);
 /* As JSON lines or CSV. */
 void vlog_rows_write(VlogExporter *exporter, VlogEvents events, guint n_events);
 
-GHashTable *vlog_trace_tracks_new(void);
 void vlog_trace_begin(VlogExporter *exporter);
 void vlog_trace_add(VlogExporter *exporter, const VlogEvent *event);
 void vlog_trace_end(VlogExporter *exporter);
+void vlog_trace_clear(VlogExporter *exporter);
 
 typedef struct {
     const char *name;

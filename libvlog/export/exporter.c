@@ -19,8 +19,6 @@ vlog_exporter_new(VlogExportFormat format, VlogWriteFunc write, gpointer user_da
     exporter->user_data = user_data;
     exporter->out = g_string_new(NULL);
     exporter->scratch = g_string_new(NULL);
-    exporter->tracks = vlog_trace_tracks_new();
-    exporter->processes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     exporter->compiled_rows = g_hash_table_new_full(vlog_hash_name, g_str_equal, g_free, NULL);
     exporter->symbols = vlog_perf_map_new();
     vlog_json_init(&exporter->json, exporter->out);
@@ -43,8 +41,7 @@ vlog_exporter_free(VlogExporter *exporter)
     vlog_name_table_clear(&exporter->stacks, NULL);
     vlog_analysis_clear(&exporter->base);
     vlog_row_writer_free(exporter->rows);
-    g_hash_table_unref(exporter->tracks);
-    g_hash_table_unref(exporter->processes);
+    vlog_trace_clear(exporter);
     g_hash_table_unref(exporter->compiled_rows);
     g_tree_unref(exporter->symbols);
     g_string_free(exporter->scratch, TRUE);
@@ -57,6 +54,7 @@ vlog_exporter_add_kind(VlogExporter *exporter, VlogEventKind kind)
 {
     g_return_if_fail(exporter != NULL && (guint)kind < VLOG_N_KINDS);
     exporter->kinds |= VLOG_BIT(kind);
+    g_clear_pointer(&exporter->doctor, vlog_doctor_free);
 }
 
 void
@@ -154,6 +152,8 @@ want(gpointer self)
         wants.kinds &= VLOG_ALL_BUT_INLINING & ~VLOG_BIT(VLOG_EVENT_UNRECOGNIZED);
     if (exporter->format == VLOG_EXPORT_TRACE || exporter->format == VLOG_EXPORT_PERF_MAP)
         wants.contents = VLOG_CONTENT_JIT;
+    if (exporter->doctor != NULL)
+        wants.fields |= exporter->doctor->base.class->want(exporter->doctor).fields;
     return wants;
 }
 

@@ -1,6 +1,7 @@
 /* Chrome's Trace Event Format. Its times are microseconds, like ours. */
 #include "core/source-private.h"
 #include "export/exporter-private.h"
+#include "render/figure-private.h"
 
 #define MAX_THREAD (1 << 22) /* Linux's ids are below this */
 #define UNKNOWN_THREAD 65536
@@ -13,19 +14,50 @@ typedef struct {
     gint64 busy_until_us;
 } Track;
 
+typedef struct {
+    VlogSource *source;
+    gint64 process;
+    gint64 first_us;
+} Run;
+
+static guint
+hash_track(gconstpointer track)
+{
+    return g_int64_hash(track) + (guint)((const Track *)track)->process * 31;
+}
+
+static gboolean
+is_same_track(gconstpointer a, gconstpointer b)
+{
+    return memcmp(a, b, G_STRUCT_OFFSET(Track, thread)) == 0;
+}
+
+static void
+run_clear(gpointer run)
+{
+    vlog_source_unref(((Run *)run)->source);
+}
+
 void
 vlog_trace_begin(VlogExporter *exporter)
 {
+    exporter->tracks = g_hash_table_new_full(hash_track, is_same_track, g_free, NULL);
+    exporter->processes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    exporter->runs = g_array_new(FALSE, FALSE, sizeof(Run));
+    g_array_set_clear_func(exporter->runs, run_clear);
+    exporter->doctor = vlog_doctor_new();
     vlog_json_open(&exporter->json, NULL, '{');
     vlog_json_text(&exporter->json, "displayTimeUnit", "ms");
     vlog_json_open(&exporter->json, "traceEvents", '[');
 }
 
 void
-vlog_trace_end(VlogExporter *exporter)
+vlog_trace_clear(VlogExporter *exporter)
 {
-    vlog_json_close(&exporter->json, ']');
-    vlog_json_close(&exporter->json, '}');
+    g_clear_pointer(&exporter->tracks, g_hash_table_unref);
+    g_clear_pointer(&exporter->processes, g_hash_table_unref);
+    g_clear_pointer(&exporter->runs, g_array_unref);
+    g_clear_pointer(&exporter->doctor, vlog_doctor_free);
 }
 
 static void
@@ -70,24 +102,10 @@ enter_run(VlogExporter *exporter, const VlogEvent *event)
     g_hash_table_insert(exporter->processes, g_strdup(name->str),
                         GINT_TO_POINTER(exporter->process));
     write_label(exporter, "process_name", UNKNOWN_THREAD, name->str);
-}
 
-static guint
-hash_track(gconstpointer track)
-{
-    return g_int64_hash(track) + (guint)((const Track *)track)->process * 31;
-}
-
-static gboolean
-is_same_track(gconstpointer a, gconstpointer b)
-{
-    return memcmp(a, b, G_STRUCT_OFFSET(Track, thread)) == 0;
-}
-
-GHashTable *
-vlog_trace_tracks_new(void)
-{
-    return g_hash_table_new_full(hash_track, is_same_track, g_free, NULL);
+    Run run = {vlog_source_ref(event->source), exporter->process,
+               vlog_event_number(event, VLOG_FIELD_TIME_US)};
+    g_array_append_val(exporter->runs, run);
 }
 
 /* JDK 8 logs addresses as thread ids, which viewers cannot take. */
@@ -208,6 +226,10 @@ vlog_trace_add(VlogExporter *exporter, const VlogEvent *event)
     gint64 time_us = vlog_event_number(event, VLOG_FIELD_TIME_US);
     const char *milestone = vlog_event_milestone(event);
 
+    if (exporter->doctor != NULL)
+        vlog_doctor_add(exporter->doctor, event);
+    if (VLOG_BIT(event->kind) & VLOG_INLINING_KINDS)
+        return;
     if (!exporter->has_process) {
         enter_run(exporter, event);
         for (gsize i = 0; i < VLOG_TRACE_COUNTERS; i++)
@@ -217,6 +239,10 @@ vlog_trace_add(VlogExporter *exporter, const VlogEvent *event)
         write_attempt(exporter, event);
     if (!vlog_known(time_us))
         return;
+
+    Run *latest = &g_array_index(exporter->runs, Run, exporter->runs->len - 1);
+    if (latest->process == exporter->process)
+        latest->first_us = vlog_known_or(latest->first_us, time_us);
     write_counters(exporter, event, time_us);
     if (event->kind == VLOG_EVENT_TRAP)
         write_trap(exporter, event, time_us);
@@ -225,4 +251,61 @@ vlog_trace_add(VlogExporter *exporter, const VlogEvent *event)
         vlog_json_text(&exporter->json, "s", "p");
         vlog_json_close(&exporter->json, '}');
     }
+}
+
+/* The process of the finding's log that had last begun by then; 0 if the log has none. */
+static gint64
+find_process(const VlogExporter *exporter, guint row, gint64 time_us)
+{
+    const VlogTable *findings = exporter->doctor->findings;
+    gint64 process = 0;
+
+    for (guint i = 0; i < exporter->runs->len; i++) {
+        const Run *run = &g_array_index(exporter->runs, Run, i);
+
+        if (g_str_equal(run->source->path, vlog_table_get_string(findings, row, "path")) &&
+            g_strcmp0(run->source->stream, vlog_table_get_string(findings, row, "stream")) == 0 &&
+            (process == 0 || (vlog_known(run->first_us) && run->first_us <= time_us)))
+            process = run->process;
+    }
+    return process;
+}
+
+/* As an asynchronous slice, which gets a track of its own. */
+static void
+write_finding(VlogExporter *exporter, guint row)
+{
+    static const char *const shown[] = {"severity", "message", "advice"};
+    const VlogTable *findings = exporter->doctor->findings;
+    VlogSpan whole = g_array_index(exporter->doctor->details, VlogFindingDetail, row).whole;
+    VlogJson *json = &exporter->json;
+
+    exporter->process = find_process(exporter, row, whole.from_us);
+    for (int is_end = FALSE; is_end <= TRUE; is_end++) {
+        open_event(exporter, is_end ? "e" : "b", vlog_table_get_string(findings, row, "id"),
+                   UNKNOWN_THREAD, vlog_known_or(is_end ? whole.to_us : whole.from_us, 0));
+        vlog_json_text(json, "cat", "finding");
+        vlog_json_open(json, "id2", '{');
+        vlog_json_text(json, "local", AS_ID(row + 1));
+        vlog_json_close(json, '}');
+        vlog_json_open(json, "args", '{');
+        if (!is_end && !vlog_known(whole.from_us))
+            vlog_json_text(json, "start", "unknown");
+        for (gsize i = 0; !is_end && i < G_N_ELEMENTS(shown); i++)
+            vlog_json_text(json, shown[i], vlog_table_get_string(findings, row, shown[i]));
+        vlog_json_close(json, '}');
+        vlog_json_close(json, '}');
+    }
+}
+
+void
+vlog_trace_end(VlogExporter *exporter)
+{
+    guint n_findings =
+        exporter->doctor != NULL ? vlog_doctor_count(exporter->doctor, VLOG_SEVERITY_INFO) : 0;
+
+    for (guint row = 0; row < n_findings; row++)
+        write_finding(exporter, row);
+    vlog_json_close(&exporter->json, ']');
+    vlog_json_close(&exporter->json, '}');
 }

@@ -15,9 +15,6 @@ typedef struct {
  * text keeps its size. */
 VlogChart vlog_chart_begin(GString *out, const char *caption, int height, double x_from,
                            double x_to);
-/* The same with an axis of microseconds, on which the reader can choose a range. */
-VlogChart vlog_chart_begin_timed(GString *out, const char *caption, int height, double from_us,
-                                 double to_us);
 /* Draws the x axis's label, and closes the plot; a legend may follow before the end. */
 void vlog_chart_end_plot(const VlogChart *chart, const char *x_label);
 void vlog_chart_add_to_legend(const VlogChart *chart, VlogLink link, const char *style);
@@ -40,7 +37,3 @@ typedef struct {
 
 void vlog_chart_box(const VlogChart *chart, VlogBox box, const char *style, const char *tooltip,
                     ...) G_GNUC_PRINTF(4, 5);
-/* Text on the side of `x` that has more room. */
-void vlog_chart_label(const VlogChart *chart, double x, double y, VlogLink link);
-/* A vertical line. */
-void vlog_chart_mark(const VlogChart *chart, double x, const char *style, const char *tooltip);

@@ -22,23 +22,14 @@ page_y(const VlogChart *chart, double y)
     return TOP + chart->height * (1 - CLAMP(y / chart->y_to, 0, 1));
 }
 
-static VlogChart
-open_figure(GString *out, const char *caption, int height, double x_from, double x_to)
-{
-    vlog_html(out,
-              "<figure><figcaption>%s</figcaption>\n<div class=\"plot\">"
-              "<svg role=\"group\" aria-label=\"%s\" height=\"%s\"",
-              caption, caption, AS_ID(TOP + height + BOTTOM));
-    return (VlogChart){out, x_from, MAX(x_to, nextafter(x_from, INFINITY)), 1, height};
-}
-
 VlogChart
 vlog_chart_begin(GString *out, const char *caption, int height, double x_from, double x_to)
 {
-    VlogChart chart = open_figure(out, caption, height, x_from, x_to);
-
-    g_string_append(out, ">\n");
-    return chart;
+    vlog_html(out,
+              "<figure><figcaption>%s</figcaption>\n<div class=\"plot\">"
+              "<svg role=\"group\" aria-label=\"%s\" height=\"%s\">\n",
+              caption, caption, AS_ID(TOP + height + BOTTOM));
+    return (VlogChart){out, x_from, MAX(x_to, nextafter(x_from, INFINITY)), 1, height};
 }
 
 static void
@@ -135,45 +126,6 @@ vlog_chart_y_axis(VlogChart *chart, double largest, VlogType type)
     }
 }
 
-static void
-draw_time_axis(const VlogChart *chart)
-{
-    /* Each is for an axis that spans at least ten of it. */
-    static const struct {
-        double us;
-        const char *name;
-    } units[] = {
-        {3600.0 * VLOG_US_PER_S, " h"}, {60.0 * VLOG_US_PER_S, " min"}, {VLOG_US_PER_S, " s"}};
-    const int max_ticks = 10;
-    double least = (chart->x_to - chart->x_from) / max_ticks;
-    gsize unit = 0;
-
-    while (unit + 1 < G_N_ELEMENTS(units) && least < units[unit].us)
-        unit++;
-
-    double us = units[unit].us;
-    double step = least >= us ? us * round_step(least / us, VLOG_TYPE_CLOCK)
-                              : round_step(least, VLOG_TYPE_CLOCK);
-    double first = ceil(chart->x_from / step) * step;
-    int decimals = (int)CLAMP(ceil(log10(us / step)), 0, 6);
-
-    for (int i = 0; i <= max_ticks && first + i * step <= chart->x_to; i++) {
-        g_autofree char *label =
-            g_strconcat(AS_FIXED((first + i * step) / us, decimals), units[unit].name, NULL);
-        vlog_chart_x_label(chart, first + i * step, label, i % 2 == 0);
-    }
-}
-
-VlogChart
-vlog_chart_begin_timed(GString *out, const char *caption, int height, double from_us, double to_us)
-{
-    VlogChart chart = open_figure(out, caption, height, from_us, to_us);
-
-    vlog_html(out, " data-from=\"%s\" data-to=\"%s\">\n", AS_FIXED(from_us, 0), AS_FIXED(to_us, 0));
-    draw_time_axis(&chart);
-    return chart;
-}
-
 void
 vlog_chart_box(const VlogChart *chart, VlogBox box, const char *style, const char *tooltip, ...)
 {
@@ -191,23 +143,4 @@ vlog_chart_box(const VlogChart *chart, VlogBox box, const char *style, const cha
     if (box.href != NULL)
         vlog_html(chart->out, " data-href=\"%s\"", box.href);
     vlog_html(chart->out, "><title>%s</title></rect>\n", words);
-}
-
-void
-vlog_chart_label(const VlogChart *chart, double x, double y, VlogLink link)
-{
-    append_text(chart, page_x(chart, x), page_y(chart, y) + 4,
-                page_x(chart, x) > 55 ? "halo end" : "halo start", link);
-}
-
-void
-vlog_chart_mark(const VlogChart *chart, double x, const char *style, const char *tooltip)
-{
-    double at = page_x(chart, x);
-
-    vlog_html(chart->out,
-              "<line class=\"mark %s\" x1=\"%s%s\" x2=\"%s%s\" y1=\"%s\" y2=\"%s\">"
-              "<title>%s</title></line>\n",
-              style, ACROSS(at), "%", ACROSS(at), "%", AS_ID(TOP), AS_ID(TOP + chart->height),
-              tooltip);
 }

@@ -30,6 +30,8 @@ void vlog_html_begin_page(GString *out, const VlogFrame *frame, const char *titl
                           const VlogLink *trail);
 void vlog_html_end_page(GString *out);
 
+/* Data for the page's script. */
+void vlog_html_embed_json(GString *out, const char *json);
 void vlog_html_heading(GString *out, const char *title);
 void vlog_html_note(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Warnings that begin with a path, which loses its folders. The list may be NULL. */

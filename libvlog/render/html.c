@@ -10,7 +10,7 @@ void
 vlog_html_text(GString *out, const char *text)
 {
     for (const char *end = text + strlen(text);; text++) {
-        gsize plain = vlog_count_plain(text, end - text, "<>&\"'");
+        gsize plain = vlog_count_plain(text, end - text, "<>&\"'\\");
 
         vlog_append_bytes(out, text, plain);
         text += plain;
@@ -20,7 +20,7 @@ vlog_html_text(GString *out, const char *text)
         vlog_append(out, *text == '<' ? "&lt;" : *text == '>' ? "&gt;" : "&amp;");
     }
     if (*text != '\0') {
-        g_autofree char *printable = vlog_format_printable(text);
+        g_autofree char *printable = vlog_spell_name(text);
         g_autofree char *escaped = g_markup_escape_text(printable, -1);
         g_string_append(out, escaped);
     }
@@ -61,8 +61,9 @@ append_resource(GString *out, const char *file)
 void
 vlog_html_append_asset(GString *out, const char *file)
 {
-    static const char *const scripts[] = {"page.js",   "tables.js",   "search.js",
-                                          "icicle.js", "compiles.js", "terms.js"};
+    static const char *const scripts[] = {"page.js",   "figures.js",  "tables.js",   "search.js",
+                                          "icicle.js", "terms.js",    "compiles.js", "marks.js",
+                                          "tracks.js", "gestures.js", "timeline.js", "place.js"};
 
     if (g_str_equal(file, VLOG_STYLE_FILE)) {
         append_resource(out, file);
@@ -124,6 +125,16 @@ vlog_html_end_page(GString *out)
 {
     g_string_append(out, "</main>\n<footer>Made by libvlog " PACKAGE_VERSION
                          "</footer>\n</body>\n</html>\n");
+}
+
+void
+vlog_html_embed_json(GString *out, const char *json)
+{
+    /* So that no text of the log can end the element, or open a comment in it. */
+    g_auto(GStrv) parts = g_strsplit(json, "<", 0);
+    g_autofree char *escaped = g_strjoinv("\\u003c", parts);
+
+    g_string_append_printf(out, "<script type=\"application/json\">%s</script>\n", escaped);
 }
 
 void

@@ -25,6 +25,7 @@ vlog_calls_free(VlogCalls *calls)
     g_clear_pointer(&calls->bodies, g_ptr_array_unref);
     g_clear_pointer(&calls->inlined.listed, g_array_unref);
     g_clear_pointer(&calls->called.listed, g_array_unref);
+    g_clear_pointer(&calls->traps, g_array_unref);
     g_free(calls);
 }
 
@@ -63,7 +64,8 @@ is_same_call(const VlogCallRow *a, const VlogCallRow *b)
 static gboolean
 is_same_body(const VlogBody *a, const VlogBody *b)
 {
-    gboolean is_same = a->n_nodes == b->n_nodes && is_same_word(a->level, b->level);
+    gboolean is_same = a->n_nodes == b->n_nodes && a->is_loop_entry == b->is_loop_entry &&
+                       is_same_word(a->level, b->level);
 
     for (guint i = 0; is_same && i < a->n_nodes; i++)
         is_same = is_same_call(&a->nodes[i], &b->nodes[i]) &&
@@ -134,6 +136,28 @@ add_node(VlogBody *body, Links *links, VlogCallRow node, guint parent, gboolean 
     return calls->last_node = body->n_nodes;
 }
 
+static guint
+hash_site(gconstpointer call)
+{
+    return g_int64_hash(&((const VlogCall *)call)->position);
+}
+
+static gboolean
+is_same_site(gconstpointer first, gconstpointer second)
+{
+    const VlogCall *a = first, *b = second;
+
+    return a->position == b->position && g_str_equal(a->callee, b->callee);
+}
+
+/* OpenJ9 logs a call once for each copy that the optimizer made of it, as of an unrolled loop. */
+static gboolean
+repeats_site(GHashTable *sites, const VlogCall *call)
+{
+    return call->kind != VLOG_EVENT_INLINED && vlog_known(call->bci) &&
+           !g_hash_table_add(sites, (gpointer)call);
+}
+
 void
 vlog_catalog_add_tree(gpointer self, VlogInlineTree *tree)
 {
@@ -144,6 +168,7 @@ vlog_catalog_add_tree(gpointer self, VlogInlineTree *tree)
     vlog_inline_tree_resolve(tree, TRUE);
 
     g_autoptr(GArray) steps = vlog_inline_tree_walk(tree);
+    g_autoptr(GHashTable) sites = g_hash_table_new(hash_site, is_same_site);
     g_autofree Links *links = g_new(Links, steps->len);
     g_autofree guint *open = g_new0(guint, steps->len + 1); /* the node at each depth */
     VlogCatalogEntry *root =
@@ -153,19 +178,22 @@ vlog_catalog_add_tree(gpointer self, VlogInlineTree *tree)
     *body = (VlogBody){.level = vlog_keep_text(catalog->words, tree->level),
                        .summary = vlog_inline_tree_describe(tree),
                        .log = catalog->log,
+                       .is_loop_entry = tree->is_loop_entry,
                        .run = catalog->log != NULL ? catalog->log->runs : 0,
                        .compile_id = tree->compile_id,
                        .compiles = 1};
     for (guint i = 0; i < steps->len; i++) {
         const VlogTreeStep *step = &g_array_index(steps, VlogTreeStep, i);
         const VlogCall *call = vlog_inline_tree_call(tree, step->index);
-        if (call->is_fallback)
+        if (call->is_fallback || (!vlog_known(tree->compile_id) && repeats_site(sites, call)))
             continue;
 
         guint parent = open[step->depth - 1];
         VlogCallRow node = {vlog_catalog_ensure(catalog, call->callee),
                             root,
-                            parent > 0 ? body->nodes[parent - 1].callee : NULL,
+                            parent > 0             ? body->nodes[parent - 1].callee
+                            : call->caller != NULL ? vlog_catalog_ensure(catalog, call->caller)
+                                                   : NULL,
                             body->level,
                             vlog_call_get_words(call),
                             vlog_keep_text(catalog->words, call->reason),
@@ -175,7 +203,7 @@ vlog_catalog_add_tree(gpointer self, VlogInlineTree *tree)
                             1,
                             (guint16)step->depth,
                             call->kind == VLOG_EVENT_INLINED,
-                            call->parent != VLOG_PARENT_UNKNOWN};
+                            call->parent != VLOG_PARENT_UNKNOWN || call->caller != NULL};
         open[step->depth] = add_node(body, links, node, parent,
                                      i + 1 == steps->len || step[1].depth <= step->depth);
 
@@ -189,6 +217,28 @@ vlog_catalog_add_tree(gpointer self, VlogInlineTree *tree)
                  g_realloc(body, sizeof *body + body->n_nodes * sizeof(VlogCallRow)));
     else
         body_free(body);
+}
+
+static void
+list_trap(VlogCalls *calls, VlogInlinedTrap trap)
+{
+    if (calls->traps == NULL)
+        calls->traps = g_array_new(FALSE, FALSE, sizeof trap);
+    g_array_append_val(calls->traps, trap);
+}
+
+void
+vlog_catalog_add_inlined_traps(VlogCatalog *catalog, const VlogSiteLog *log)
+{
+    const GPtrArray *rows = log->deoptimized.rows;
+
+    for (guint i = 0; rows != NULL && i < rows->len; i++) {
+        const VlogDeoptimization *row = rows->pdata[i];
+
+        if (row->trap_method != NULL && row->trap_method != row->method)
+            list_trap(calls_of(vlog_catalog_ensure(catalog, row->trap_method)),
+                      (VlogInlinedTrap){log, row});
+    }
 }
 
 /* To the entries that take the place of a merged catalog's. */
@@ -221,6 +271,8 @@ vlog_calls_merge(VlogCatalogEntry *into, VlogCatalogEntry *from)
     merge_places(&calls->inlined, &from->calls->inlined);
     merge_places(&calls->called, &from->calls->called);
     calls->earlier_bodies += from->calls->earlier_bodies;
+    for (guint i = 0; from->calls->traps != NULL && i < from->calls->traps->len; i++)
+        list_trap(calls, g_array_index(from->calls->traps, VlogInlinedTrap, i));
     for (guint i = 0; bodies != NULL && i < bodies->len; i++) {
         VlogBody *body = g_steal_pointer(&bodies->pdata[i]);
         for (guint k = 0; k < body->n_nodes; k++)

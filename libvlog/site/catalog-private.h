@@ -33,6 +33,7 @@ typedef struct {
     const char *level;
     char *summary;
     const VlogSiteLog *log;
+    gboolean is_loop_entry;
     gint64 run;
     gint64 compile_id; /* the latest; unknown for OpenJ9 */
     guint compiles;    /* that made these very decisions */
@@ -45,12 +46,19 @@ typedef struct {
     GArray *listed; /* of VlogCallRow; NULL while empty */
 } VlogPlaces;
 
+/* Traps in a copy of the method that was inlined into another. */
+typedef struct {
+    const VlogSiteLog *log;
+    const VlogDeoptimization *row;
+} VlogInlinedTrap;
+
 typedef struct {
     GPtrArray *bodies; /* the latest */
     guint earlier_bodies;
     guint last_node; /* while a tree is being kept: the latest with this callee */
     VlogPlaces inlined;
     VlogPlaces called;
+    GArray *traps; /* of VlogInlinedTrap; may be NULL */
 } VlogCalls;
 
 /* What the attempts under a name add up to. */
@@ -111,4 +119,6 @@ const char *vlog_catalog_href(const VlogCatalog *catalog, VlogPages *pages, cons
 void vlog_catalog_add_tree(gpointer catalog, VlogInlineTree *tree);
 /* Moves the calls of an entry of a catalog that is being merged. */
 void vlog_calls_merge(VlogCatalogEntry *into, VlogCatalogEntry *from);
+/* When the log has ended: lists its traps under the inlined methods that they were in. */
+void vlog_catalog_add_inlined_traps(VlogCatalog *catalog, const VlogSiteLog *log);
 void vlog_calls_free(VlogCalls *calls);

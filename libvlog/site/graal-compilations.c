@@ -4,8 +4,6 @@
 #include "core/text-private.h"
 #include "site/site-private.h"
 
-#define MAX_KEPT 100
-
 typedef struct {
     const char *name;
     gint64 value;
@@ -75,7 +73,8 @@ static void
 keep_slowest(VlogCompilations *compilations)
 {
     g_ptr_array_sort(compilations->kept, compare_times);
-    g_ptr_array_set_size(compilations->kept, (int)MIN(compilations->kept->len, MAX_KEPT));
+    g_ptr_array_set_size(compilations->kept,
+                         (int)MIN(compilations->kept->len, VLOG_MAX_COMPILATIONS));
     compilations->open = NULL;
 }
 
@@ -90,7 +89,7 @@ find_compilation(VlogCompilations *compilations, const VlogEvent *event)
     if (open != NULL && open->number == number && g_strcmp0(open->id, id) == 0 &&
         g_str_equal(open->method, method))
         return open;
-    if (compilations->kept->len >= 2 * MAX_KEPT)
+    if (compilations->kept->len >= 2 * VLOG_MAX_COMPILATIONS)
         keep_slowest(compilations);
     open = g_new(Compilation, 1);
     *open = (Compilation){g_strdup(method),

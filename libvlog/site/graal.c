@@ -3,6 +3,7 @@
 #include "site/site-private.h"
 
 #define TOP_METHODS 50
+#define PAGE "index.html"
 
 static gint64
 flat_time_us(const VlogReading *reading)
@@ -67,22 +68,42 @@ write_readings(VlogPages *pages, const VlogSummary *summary, const VlogScope *sc
 }
 
 static void
-write_scope(VlogPages *pages, const VlogSummary *summary, const VlogScope *scope)
+write_scope(VlogPages *pages, const VlogSummary *summary, const VlogScope *scope, guint *anchor)
 {
     GString *out = pages->out;
 
-    vlog_html(out, "<details%s><summary>%s <small>%s, %s</small></summary>\n",
-              scope->depth == 0 ? " open" : "", scope->name,
+    vlog_pages_index(pages, scope->name, NULL, PAGE, ++*anchor);
+    vlog_html(out, "<details id=\"m%s\"%s><summary>%s <small>%s, %s</small></summary>\n",
+              AS_ID(*anchor), scope->depth == 0 ? " open" : "", scope->name,
               COUNTED(vlog_scope_n_children(scope), "scope"),
               COUNTED(vlog_scope_n_readings(scope), "metric"));
     for (guint i = 0; i < vlog_scope_n_children(scope); i++)
-        write_scope(pages, summary, scope->children->pdata[i]);
+        write_scope(pages, summary, scope->children->pdata[i], anchor);
     if (scope->depth == 0 && vlog_scope_has_values(scope))
         g_string_append(out, "<details><summary>Its own metrics</summary>\n");
     write_readings(pages, summary, scope);
     if (scope->depth == 0 && vlog_scope_has_values(scope))
         g_string_append(out, "</details>\n");
     g_string_append(out, "</details>\n");
+}
+
+/* A search for a metric leads to its row here. */
+static void
+write_totals(VlogPages *pages, const VlogSummary *totals)
+{
+    const VlogScope *scope = totals->roots->pdata[0];
+
+    g_string_append(pages->out,
+                    "<h2>Totals</h2>\n<div id=\"totals\" data-view=\"-totals\" tabindex=\"-1\">\n");
+    write_readings(pages, totals, scope);
+    g_string_append(pages->out, "</div>\n");
+    for (guint i = 0; i < vlog_scope_n_readings(scope); i++) {
+        const char *name = vlog_scope_reading(scope, i)->metric->name;
+        g_autofree char *href = vlog_view_href("?filter-totals=%22", name, "%22#totals");
+
+        vlog_pages_index(pages, name, NULL, g_string_chunk_insert(pages->addresses, href),
+                         VLOG_UNKNOWN);
+    }
 }
 
 static void
@@ -144,7 +165,6 @@ vlog_site_build_graal(VlogSite *site, VlogPages *pages, GError **error)
          VLOG_TYPE_COUNT, NULL},
         {"Methods", n_methods > 0 ? n_methods : VLOG_UNKNOWN, VLOG_TYPE_COUNT, NULL},
     };
-    pages->frame.has_search &= n_methods > 0;
     vlog_pages_begin(pages, "Graal metrics", NULL);
     vlog_pages_add_warnings(pages, vlog_site_get_log(site, 0)->source);
     vlog_html_cards(out, cards, G_N_ELEMENTS(cards));
@@ -154,11 +174,10 @@ vlog_site_build_graal(VlogSite *site, VlogPages *pages, GError **error)
     vlog_html_heading(out, "Scopes");
     vlog_html_note(out, "A scope's values don't include those of the scopes inside it.");
     g_string_append(out, "<section>\n");
-    for (guint i = 0; i < tree->roots->len; i++)
-        write_scope(pages, tree, tree->roots->pdata[i]);
+    for (guint i = 0, anchor = VLOG_MAX_COMPILATIONS; i < tree->roots->len; i++)
+        write_scope(pages, tree, tree->roots->pdata[i], &anchor);
     g_string_append(out, "</section>\n");
-    vlog_html_heading(out, "Totals");
-    write_readings(pages, totals, totals->roots->pdata[0]);
-    vlog_pages_end(pages, "index.html");
+    write_totals(pages, totals);
+    vlog_pages_end(pages, PAGE);
     return TRUE;
 }

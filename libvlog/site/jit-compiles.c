@@ -1,6 +1,9 @@
 /* The data of the list under the timeline, which compiles.js shows. */
+#include "core/text-private.h"
 #include "render/direct-private.h"
 #include "site/jit-private.h"
+
+#define RESULTS "\"" VLOG_RESULT_OK "\",\"" VLOG_RESULT_FAILED "\""
 
 char *
 vlog_range_href(const char *page, gint64 from_us, gint64 to_us)
@@ -44,6 +47,7 @@ typedef enum {
     METHOD,
     LEVEL,
     RESULT,
+    ORIGIN,
     N_COLUMNS,
 } Column;
 
@@ -64,15 +68,19 @@ value_of(const VlogCompile *compile, Column column, const Numbering *methods,
         return compile->line;
     case METHOD:
         return number_of(methods, compile->method);
+    case LEVEL:
+        return number_of(words, compile->level);
+    case RESULT:
+        return number_of(words, compile->result);
     default:
-        return number_of(words, column == LEVEL ? compile->level : compile->result);
+        return number_of(words, compile->origin);
     }
 }
 
 static void
 append_printed(VlogJson *json, const char *text)
 {
-    g_autofree char *printed = vlog_format_printable(text != NULL ? text : "");
+    g_autofree char *printed = vlog_spell_name(text != NULL ? text : "");
 
     vlog_json_append_string(json, printed);
 }
@@ -91,8 +99,9 @@ append_pair(VlogJson *json, guint index, const char *text, const char *other)
 static void
 append_data(const VlogJitSite *jit, const GArray *compiles, VlogJson *json, const char *file)
 {
-    static const char *const keys[N_COLUMNS] = {"start_us", "duration_us", "code_bytes", "thread",
-                                                "line",     "method",      "level",      "result"};
+    static const char *const keys[N_COLUMNS] = {"start_us", "duration_us", "code_bytes",
+                                                "thread",   "line",        "method",
+                                                "level",    "result",      "origin"};
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autoptr(GHashTable) word_numbers = g_hash_table_new(NULL, NULL);
@@ -145,16 +154,6 @@ write_choices(VlogPages *pages, const char *name, const char *first, const VlogT
     g_string_append_printf(pages->out, " data-%s=\"%s\"", name, escaped);
 }
 
-/* No text of the log can end the element, or open a comment in it. */
-static void
-embed(GString *out, const GString *json)
-{
-    g_auto(GStrv) parts = g_strsplit(json->str, "<", 0);
-    g_autofree char *escaped = g_strjoinv("\\u003c", parts);
-
-    g_string_append_printf(out, "<script type=\"application/json\">%s</script>\n", escaped);
-}
-
 void
 vlog_jit_write_compiles(const VlogJitSite *jit, const VlogSiteLog *log)
 {
@@ -173,12 +172,16 @@ vlog_jit_write_compiles(const VlogJitSite *jit, const VlogSiteLog *log)
 
     g_string_append(pages->out, "<section id=\"compiles\" tabindex=\"-1\" hidden");
     write_choices(pages, "levels", "", levels);
-    write_choices(pages, "results", "\"" VLOG_RESULT_OK "\",\"failed\"", failures);
+    write_choices(pages, "results",
+                  log->unfinished > 0 ? RESULTS ",\"" VLOG_RESULT_UNFINISHED "\"" : RESULTS,
+                  failures);
+    vlog_html(pages->out, " data-remote=\"%s\" data-partial=\"%s\"", log->is_client ? "yes" : "",
+              log->has_left_out ? "yes" : "");
     if (pages->folder != NULL) {
         vlog_folder_drain(pages->folder, file, data, 0);
         vlog_html(pages->out, " data-file=\"%s\">\n", file);
     } else {
-        embed(g_string_append(pages->out, ">\n"), data);
+        vlog_html_embed_json(g_string_append(pages->out, ">\n"), data->str);
     }
     if (log->has_left_out)
         vlog_html_note(

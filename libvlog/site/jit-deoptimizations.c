@@ -14,7 +14,7 @@ typedef struct {
     const char *words;
     const VlogDeoptimization *first;
     gint64 count;
-    GHashTable *methods;
+    gint64 places;
 } Reason;
 
 static int
@@ -29,6 +29,12 @@ describe_kind(const VlogDeoptimization *row)
     return row->kind == VLOG_EVENT_TRAP ? "trap" : "thrown away";
 }
 
+static const char *
+describe_reason(const VlogDeoptimization *row)
+{
+    return row->reason != NULL ? row->reason : "not logged";
+}
+
 static void
 write_reasons(VlogPages *pages, const GPtrArray *rows)
 {
@@ -36,7 +42,7 @@ write_reasons(VlogPages *pages, const GPtrArray *rows)
         {"kind", "Event", VLOG_TYPE_TEXT},
         {"reason", "Reason", VLOG_TYPE_TEXT},
         {"count", "Count", VLOG_TYPE_COUNT},
-        {"methods", "Methods", VLOG_TYPE_COUNT},
+        {"places", "Places", VLOG_TYPE_COUNT},
         VLOG_HREF_COLUMN,
     };
     g_autoptr(VlogTable) table = VLOG_TABLE_NEW(columns);
@@ -45,24 +51,21 @@ write_reasons(VlogPages *pages, const GPtrArray *rows)
     vlog_name_table_init(&reasons, sizeof(Reason));
     for (guint i = 0; i < rows->len; i++) {
         const VlogDeoptimization *row = rows->pdata[i];
-        g_autofree char *words = g_strjoin(" ", describe_kind(row), row->reason, NULL);
+        g_autofree char *words = g_strjoin(" ", describe_kind(row), describe_reason(row), NULL);
         Reason *reason = vlog_name_table_ensure(&reasons, words, NULL);
         if (reason->first == NULL)
-            *reason = (Reason){reason->words, row, 0, g_hash_table_new(NULL, NULL)};
+            reason->first = row;
         reason->count += row->count;
-        if (row->method != NULL)
-            g_hash_table_add(reason->methods, (gpointer)row->method);
+        reason->places++;
     }
     g_ptr_array_sort(reasons.records, compare_reasons);
     for (guint i = 0; i < reasons.records->len; i++) {
         const Reason *reason = reasons.records->pdata[i];
-        gint64 n_methods = g_hash_table_size(reason->methods);
         g_autofree char *href =
-            vlog_view_href("?filter-" SECTION "=", reason->words, "#" SECTION "-by-method");
-        VLOG_ADD_ROW(table, TEXT(describe_kind(reason->first)), TEXT(reason->first->reason),
-                     NUMBER(reason->count), NUMBER(n_methods > 0 ? n_methods : VLOG_UNKNOWN),
-                     TEXT(href));
-        g_hash_table_unref(reason->methods);
+            vlog_view_href("?filter-" SECTION "=%22", reason->words, "%22#" SECTION "-by-method");
+        VLOG_ADD_ROW(table, TEXT(describe_kind(reason->first)),
+                     TEXT(describe_reason(reason->first)), NUMBER(reason->count),
+                     NUMBER(reason->places), TEXT(href));
     }
     vlog_pages_table(pages, table);
     vlog_name_table_clear(&reasons, NULL);
@@ -95,7 +98,7 @@ write_methods(const VlogJitSite *jit, const GPtrArray *rows)
         const char *section = vlog_catalog_href(jit->catalog, pages, row->method);
         VLOG_ADD_ROW(table, NUMBER(row->count), TEXT(row->method),
                      TEXT(section != NULL ? section : view), TEXT(describe_kind(row)),
-                     TEXT(row->reason),
+                     TEXT(describe_reason(row)),
                      TEXT(row->trap_method != row->method ? row->trap_method : NULL),
                      NUMBER(row->bci), PLACE(place), NUMBER(row->first_us), NUMBER(row->last_us));
     }

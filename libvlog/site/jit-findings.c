@@ -15,21 +15,38 @@ vlog_finding_get_outages(const VlogDoctor *doctor, guint row, guint *n_outages)
     return first;
 }
 
+gboolean
+vlog_finding_lasts(const VlogDoctor *doctor, const VlogSiteLog *log, guint row)
+{
+    const VlogFindingDetail *detail = &g_array_index(doctor->details, VlogFindingDetail, row);
+
+    /* A stall has an end of its own. */
+    return vlog_finding_get_severity(doctor->findings, row) == VLOG_SEVERITY_ERROR &&
+           log->runs == 1 &&
+           detail->spans[0].to_us <= vlog_table_number(doctor->findings, row, "first_us");
+}
+
 static void
 write_outage_cost(GString *out, const VlogOutage *outages, guint n_outages, const char *page)
 {
+    g_autoptr(GString) local_href =
+        g_string_new("?result=" VLOG_RESULT_OK "&origin=" VLOG_ORIGIN_LOCAL "&lines=");
     VlogDurations local = VLOG_NO_DURATIONS;
     gint64 length_us = VLOG_UNKNOWN;
 
     for (guint i = 0; i < n_outages; i++) {
         length_us = vlog_sum(length_us, vlog_time_between(outages[i].from_us, outages[i].to_us));
         vlog_durations_merge(&local, outages[i].local);
+        g_string_append_printf(local_href, "%s%s-%s", i > 0 ? "," : "", AS_ID(outages[i].line),
+                               AS_ID(outages[i].last_line));
     }
+    g_string_append(local_href, VLOG_COMPILES);
 
-    g_autofree char *href = vlog_range_href(page, outages[0].from_us, outages[n_outages - 1].to_us);
+    const char *href = page != NULL && local.count > 0 ? local_href->str : NULL;
     const VlogCard cards[] = {
         {"Outages", n_outages, VLOG_TYPE_COUNT, NULL},
-        {"Without the server for", length_us, VLOG_TYPE_MICROS, href},
+        {outages[0].may_be_older ? "Without the server for at least" : "Without the server for",
+         length_us, VLOG_TYPE_MICROS, NULL},
         {"Local compiles meanwhile", local.count, VLOG_TYPE_COUNT, href},
         {"Their compile time", vlog_durations_total(local), VLOG_TYPE_MICROS, href},
     };
@@ -48,22 +65,24 @@ write_cost(const VlogJitSite *jit, const VlogSiteLog *log, guint row, const char
         return;
     }
 
-    gint64 first_us = vlog_table_number(doctor->findings, row, "first_us");
-    gint64 last_us = g_array_index(doctor->details, VlogFindingDetail, row).last_us;
-    gint64 end_us = vlog_comp_stats_value(log->stats, VLOG_STAT_END_TIME_US);
-    /* An error is a state that lasts, where the others are things that happened. */
-    gboolean lasts =
-        vlog_finding_get_severity(doctor->findings, row) == VLOG_SEVERITY_ERROR && log->runs == 1;
-    g_autofree char *during = vlog_range_href(page, first_us, last_us);
-    g_autofree char *after = vlog_range_href(page, first_us, end_us);
+    const VlogFindingDetail *detail = &g_array_index(doctor->details, VlogFindingDetail, row);
+    gint64 from_us = detail->whole.from_us, to_us = detail->whole.to_us;
+    gboolean is_storm = detail->repeats > 0;
+    g_autofree char *during = vlog_range_href(page, from_us, to_us);
     const VlogCard cards[] = {
-        {"Occurrences", vlog_table_number(doctor->findings, row, "count"), VLOG_TYPE_COUNT, NULL},
+        {"Occurrences",
+         is_storm ? detail->repeats : vlog_table_number(doctor->findings, row, "count"),
+         VLOG_TYPE_COUNT, NULL},
+        {"Methods", is_storm ? vlog_table_number(doctor->findings, row, "count") : VLOG_UNKNOWN,
+         VLOG_TYPE_COUNT, NULL},
         {"Time in them", vlog_table_number(doctor->findings, row, "total_us"), VLOG_TYPE_MICROS,
          NULL},
-        {last_us > first_us ? "First at" : "At", first_us, VLOG_TYPE_CLOCK, during},
-        {"Last at", last_us > first_us ? last_us : VLOG_UNKNOWN, VLOG_TYPE_CLOCK, during},
-        {"The log goes on for", lasts ? vlog_time_between(first_us, end_us) : VLOG_UNKNOWN,
-         VLOG_TYPE_MICROS, after},
+        {to_us > from_us ? "From" : "At", from_us, VLOG_TYPE_CLOCK, during},
+        {"To", to_us > from_us ? to_us : VLOG_UNKNOWN, VLOG_TYPE_CLOCK, during},
+        {"The log goes on for",
+         vlog_finding_lasts(doctor, log, row) ? vlog_time_between(to_us, log->tracks.last_us)
+                                              : VLOG_UNKNOWN,
+         VLOG_TYPE_MICROS, NULL},
     };
     vlog_html_cards(jit->pages->out, cards, G_N_ELEMENTS(cards));
 }

@@ -25,7 +25,10 @@ vlog_jit_write_headlines(const VlogJitSite *jit, const VlogSiteLog *log, gboolea
         {VLOG_STAT_WARM_90_US, warm_up},
         {VLOG_STAT_END_TIME_US, "#timeline"},
     };
-    VlogCard cards[G_N_ELEMENTS(shown)];
+    VlogCard cards[G_N_ELEMENTS(shown) + 1] = {
+        [G_N_ELEMENTS(shown)] = {
+            "Unfinished", log->unfinished > 0 ? log->unfinished : VLOG_UNKNOWN, VLOG_TYPE_COUNT,
+            has_timeline ? "?result=" VLOG_RESULT_UNFINISHED VLOG_COMPILES : NULL}};
 
     for (gsize i = 0; i < G_N_ELEMENTS(shown); i++) {
         const VlogColumn *column = vlog_stat_get_column(shown[i].stat);
@@ -87,7 +90,7 @@ write_slowest(const VlogJitSite *jit, VlogCompStats *stats)
     static const VlogColumn columns[] = {
         {"duration_us", "Time", VLOG_TYPE_MICROS},
         {"level", "Level", VLOG_TYPE_LEVEL},
-        {"time_us", "Ended", VLOG_TYPE_CLOCK},
+        {"start_us", "Started", VLOG_TYPE_CLOCK},
         VLOG_HREF_COLUMN,
         {"line", "Log line", VLOG_TYPE_ID},
         {"method", "Method", VLOG_TYPE_BRIEF_METHOD},
@@ -100,14 +103,16 @@ write_slowest(const VlogJitSite *jit, VlogCompStats *stats)
     for (guint row = 0; row < slowest->n_rows; row++) {
         const char *method = vlog_table_get_string(slowest, row, "method");
         gint64 end_us = vlog_table_number(slowest, row, "time_us");
-        g_autofree char *during = vlog_range_href(
-            "", vlog_known_or(vlog_table_number(slowest, row, "start_time_us"), end_us), end_us);
+        gint64 duration_us = vlog_table_number(slowest, row, "duration_us");
+        gint64 start_us = vlog_known_or(vlog_table_number(slowest, row, "start_time_us"),
+                                        vlog_time_between(duration_us, end_us));
+        g_autofree char *during = vlog_range_href("", start_us, vlog_sum(start_us, duration_us));
         g_autofree char *view = vlog_view_href("?method=", method, VLOG_COMPILES);
         const char *section = vlog_catalog_href(jit->catalog, jit->pages, method);
 
-        VLOG_ADD_ROW(table, NUMBER(vlog_table_number(slowest, row, "duration_us")),
-                     TEXT(vlog_table_get_string(slowest, row, "level")), NUMBER(end_us),
-                     TEXT(during), NUMBER(vlog_table_number(slowest, row, "line")), TEXT(method),
+        VLOG_ADD_ROW(table, NUMBER(duration_us), TEXT(vlog_table_get_string(slowest, row, "level")),
+                     NUMBER(start_us), TEXT(during),
+                     NUMBER(vlog_table_number(slowest, row, "line")), TEXT(method),
                      TEXT(section != NULL ? section : view),
                      TEXT(vlog_table_get_string(slowest, row, "failure")));
     }
@@ -155,14 +160,15 @@ write_compiles(const VlogJitSite *jit, const VlogSiteLog *log)
     g_autoptr(VlogTable) failures = vlog_comp_stats_list_failures(log->stats);
 
     g_string_append(out, "<h2 id=\"timeline\">Timeline</h2>\n");
-    vlog_jit_draw_timeline(jit, log);
+    vlog_jit_write_timeline(jit, log);
+    vlog_jit_write_compiles(jit, log);
+    write_slowest(jit, log->stats);
     vlog_html_heading(out, "By level");
     vlog_pages_table_of_views(pages, levels, "level",
                               "?result=" VLOG_RESULT_OK "&level=", VLOG_COMPILES);
     vlog_jit_draw_histogram(jit, log);
     vlog_html_heading(out, "By package");
     write_icicle(jit, log);
-    write_slowest(jit, log->stats);
     vlog_jit_write_deoptimizations(jit, log);
     vlog_html_heading(out, "Failures");
     if (failures->n_rows == 0 && !vlog_comp_stats_shows(log->stats, VLOG_SHOWS_FAILURES))
@@ -204,7 +210,7 @@ vlog_jit_write_overview(const VlogJitSite *jit, VlogSiteLog *log)
     VlogPages *pages = jit->pages;
     GString *out = pages->out;
     gboolean has_compiles =
-        vlog_comp_stats_shows(log->stats, VLOG_SHOWS_COMPILES) || log->buckets->n_rows > 0;
+        vlog_comp_stats_shows(log->stats, VLOG_SHOWS_COMPILES) || log->attempts > 0;
 
     vlog_pages_begin(pages, jit->is_fleet ? log->name : "JIT overview",
                      jit->is_fleet ? trail : NULL);

@@ -30,7 +30,7 @@ void vlog_jit_write_findings(const VlogJitSite *jit, const VlogSiteLog *log, gbo
 void vlog_jit_write_remedy(GString *out, const VlogTable *findings, guint row);
 void vlog_jit_write_headlines(const VlogJitSite *jit, const VlogSiteLog *log,
                               gboolean has_timeline);
-void vlog_jit_draw_timeline(const VlogJitSite *jit, const VlogSiteLog *log);
+void vlog_jit_write_timeline(const VlogJitSite *jit, const VlogSiteLog *log);
 void vlog_jit_draw_histogram(const VlogJitSite *jit, const VlogSiteLog *log);
 void vlog_jit_write_compiles(const VlogJitSite *jit, const VlogSiteLog *log);
 void vlog_jit_write_deoptimizations(const VlogJitSite *jit, const VlogSiteLog *log);
@@ -38,10 +38,17 @@ void vlog_jit_write_deoptimizations(const VlogJitSite *jit, const VlogSiteLog *l
 void vlog_jit_write_method(const VlogJitSite *jit, const VlogCatalogEntry *method,
                            VlogTable *attempts);
 
+/* `instances` are as vlog_journal_replay() gives them. */
+void vlog_jit_write_calls(const VlogJitSite *jit, const VlogCatalogEntry *method,
+                          const GArray *instances);
+
 /* Its name without its class's or package's. */
 const char *vlog_entry_get_short_name(const VlogCatalogEntry *entry);
 /* The address of the compiles in a range, on `page`, or on this one if that is empty. NULL if a
  * time is unknown. */
 char *vlog_range_href(const char *page, gint64 from_us, gint64 to_us);
+/* Whether a finding is a state that goes on to the end of the log, and not something that happened.
+ */
+gboolean vlog_finding_lasts(const VlogDoctor *doctor, const VlogSiteLog *log, guint row);
 /* The outages that belong to a row of the doctor's findings. */
 const VlogOutage *vlog_finding_get_outages(const VlogDoctor *doctor, guint row, guint *n_outages);

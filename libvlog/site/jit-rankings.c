@@ -51,6 +51,7 @@ write_ranking(const VlogJitSite *jit, guint ranking)
 {
     static const VlogLink trail[] = {{"Overview", VLOG_INDEX_PAGE}, {0}};
     VlogPages *pages = jit->pages;
+    const VlogVm *vm = vlog_vm_of(vlog_site_get_log(jit->site, 0)->source);
     const GPtrArray *methods = jit->catalog->methods.records;
     g_autoptr(VlogTable) table = VLOG_TABLE_NEW(columns);
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(Key));
@@ -65,9 +66,10 @@ write_ranking(const VlogJitSite *jit, guint ranking)
     g_array_sort(order, compare_keys);
 
     vlog_pages_begin(pages, title, trail);
-    if (order->len == 0)
-        vlog_html_missing(pages->out, by,
-                          vlog_vm_of(vlog_site_get_log(jit->site, 0)->source)->times_option);
+    if (order->len == 0 && ranking == BY_SCRATCH && !vm->logs_scratch)
+        vlog_html_note(pages->out, "%s does not log the compiler's working memory.", vm->title);
+    else if (order->len == 0)
+        vlog_html_missing(pages->out, by, vm->times_option);
     for (guint i = 0, n = order->len > 0 ? vlog_pages_note_top(pages, order->len, "methods") : 0;
          i < n; i++) {
         const VlogCatalogEntry *method = g_array_index(order, Key, i).method;

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     VlogMethod *history; /* without a name */
     VlogSiteLog *log;
+    gint64 bytecode_bytes; /* what tells overloads apart in a log without descriptors */
 } VlogInstance;
 
 void vlog_journal_init(VlogJournal *journal, GStringChunk *words);

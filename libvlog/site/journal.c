@@ -22,6 +22,7 @@ static const VlogField numbers[] = {
     VLOG_FIELD_SCRATCH_USED_BYTES,
     VLOG_FIELD_COMPILE_ID,
     VLOG_FIELD_BCI,
+    VLOG_FIELD_BYTECODE_BYTES,
 };
 static const VlogField texts[] = {VLOG_FIELD_LEVEL,   VLOG_FIELD_REASON,
                                   VLOG_FIELD_FAILURE, VLOG_FIELD_FAILURE_DETAIL,
@@ -255,7 +256,8 @@ vlog_journal_replay(const VlogJournal *journal, VlogChain chain)
             g_hash_table_remove_all(by_id);
         run = shape->run;
 
-        VlogInstance instance = {g_hash_table_lookup(by_id, id), run->log};
+        VlogInstance instance = {g_hash_table_lookup(by_id, id), run->log,
+                                 vlog_event_number(&event, VLOG_FIELD_BYTECODE_BYTES)};
         if (instance.history == NULL) {
             instance.history = vlog_method_new(&event, NULL);
             instance.history->run_end_us = run->end_us;

@@ -2,20 +2,14 @@
 #pragma once
 
 #include <vlog/vlog-groups.h>
-#include <vlog/vlog-timeline.h>
 
 #include "analyses/common/deoptimizations-private.h"
+#include "analyses/common/open-compiles-private.h"
 #include "analyses/comptime/comp-stats-private.h"
-#include "site/thread-lanes-private.h"
+#include "site/tracks-private.h"
 
-#define VLOG_MAX_MILESTONES 24
 /* The slowest attempts that the single file lists. */
 #define VLOG_FEW_COMPILES 5000
-
-typedef struct {
-    const char *label;
-    gint64 time_us;
-} VlogMilestone;
 
 typedef struct {
     const char *name;
@@ -26,33 +20,35 @@ typedef struct {
 typedef struct {
     const char *method;
     const char *level;
-    const char *result; /* the failure, or one of the two below */
+    const char *result; /* the failure, VLOG_RESULT_OK or VLOG_RESULT_UNFINISHED */
+    const char *origin; /* as vlog_compile_origin() */
     gint64 line;
     gint64 start_us;
-    gint64 duration_us;
-    gint32 code_bytes; /* these two are negative if unknown */
+    gint64 duration_us; /* of an unfinished one: until the end of its run */
+    gint32 code_bytes;  /* these two are negative if unknown */
     gint32 thread;
 } VlogCompile;
 
 #define VLOG_RESULT_OK "ok"
-#define VLOG_RESULT_NO_END "never ended"
+#define VLOG_ORIGIN_LOCAL "local"
+
+/* "local", "remote", or NULL for code from the shared class cache. */
+const char *vlog_compile_origin(guint64 flags);
 
 typedef struct {
     VlogSource *source;
     VlogCompStats *stats;
-    VlogTimeline *timeline; /* when the log ends, these two give way to their tables */
-    VlogGroups *classes;
-    VlogTable *buckets;
+    VlogGroups *classes; /* gives way to its table when the log ends */
     VlogTable *class_times;
-    VlogLanes lanes;
-    VlogSeries cache_free_bytes;
-    VlogSeries deoptimizations;
+    VlogTracks tracks;
+    GArray *open; /* the compiles that are under way */
+    gint64 attempts;
+    gint64 unfinished;
+    gboolean is_client; /* of a JITServer */
     VlogDeoptimizations deoptimized;
     GStringChunk *words; /* of those */
     VlogNameTable facts; /* of the first JVM */
     gint64 runs;
-    VlogMilestone milestones[VLOG_MAX_MILESTONES];
-    guint n_milestones;
     guint first_finding; /* among the site's */
     guint n_findings;
 
@@ -70,6 +66,7 @@ typedef struct {
 VlogSiteLog *vlog_site_log_new(VlogSource *source, gboolean keeps_slowest);
 void vlog_site_log_free(VlogSiteLog *log);
 void vlog_site_log_add(VlogSiteLog *log, const VlogEvent *event);
+void vlog_site_log_end_run(VlogSiteLog *log);
 void vlog_site_log_end(VlogSiteLog *log);
 /* Empties its list of compiles, and makes room for them all. */
 void vlog_site_log_expect_compiles(VlogSiteLog *log);

@@ -21,6 +21,7 @@ typedef struct {
 
     GString *search_index;
     GPtrArray *search_pages;
+    GStringChunk *addresses; /* for those of them that are views of a page */
     VlogJson search_json;
 
     VlogProgressFunc progress;
@@ -41,8 +42,8 @@ const char *vlog_pages_name(VlogPages *pages, const char *prefix, const char *na
 
 /* The address of a method's section, valid until the next call; NULL if `file` is. */
 const char *vlog_pages_href(VlogPages *pages, const char *file, guint anchor);
-/* Makes a section a search result, or the page if `anchor` is unknown. `spelling` (optional) is
- * another that finds it. */
+/* Makes a section a search result, or the address `file` if `anchor` is unknown. `spelling`
+ * (optional) is another that finds it. */
 void vlog_pages_index(VlogPages *pages, const char *name, const char *spelling, const char *file,
                       gint64 anchor);
 void vlog_pages_begin_section(VlogPages *pages, guint anchor);

@@ -1,6 +1,7 @@
 #include "site/pages-private.h"
 
 #include "core/source-private.h"
+#include "core/text-private.h"
 
 void
 vlog_pages_init(VlogPages *pages, const char *name, VlogFolder *folder, guint top)
@@ -14,6 +15,7 @@ vlog_pages_init(VlogPages *pages, const char *name, VlogFolder *folder, guint to
         .href = g_string_new(NULL),
         .search_index = g_string_new("window.vlogSearchIndex = "),
         .search_pages = g_ptr_array_new(),
+        .addresses = g_string_chunk_new(VLOG_KIB),
     };
     vlog_glossary_init(&pages->glossary);
     vlog_file_names_init(&pages->names);
@@ -31,6 +33,7 @@ vlog_pages_clear(VlogPages *pages)
     vlog_file_names_clear(&pages->names);
     vlog_json_clear(&pages->search_json);
     g_ptr_array_unref(pages->search_pages);
+    g_string_chunk_free(pages->addresses);
     g_string_free(pages->search_index, TRUE);
     g_string_free(pages->href, TRUE);
     g_string_free(pages->out, TRUE);
@@ -107,7 +110,7 @@ vlog_pages_index(VlogPages *pages, const char *name, const char *spelling, const
 {
     GPtrArray *files = pages->search_pages;
     VlogJson *json = &pages->search_json;
-    g_autofree char *printed = vlog_format_printable(name);
+    g_autofree char *printed = vlog_spell_name(name);
     const char *other = spelling != NULL ? spelling : name;
 
     if (files->len == 0 || files->pdata[files->len - 1] != file)
@@ -138,7 +141,7 @@ vlog_pages_table(VlogPages *pages, const VlogTable *table)
 char *
 vlog_view_href(const char *prefix, const char *value, const char *suffix)
 {
-    g_autofree char *printed = vlog_format_printable(value != NULL ? value : "");
+    g_autofree char *printed = vlog_spell_name(value != NULL ? value : "");
     g_autofree char *escaped = g_uri_escape_string(printed, NULL, FALSE);
 
     return g_strconcat(prefix, escaped, suffix, NULL);

@@ -9,6 +9,8 @@
 #include "site/pages-private.h"
 #include "vms/graal-private.h"
 
+#define VLOG_MAX_COMPILATIONS 100
+
 /* The slowest of Graal's compilations. */
 typedef struct VlogCompilations VlogCompilations;
 

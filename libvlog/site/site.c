@@ -106,6 +106,7 @@ end_run(gpointer self)
 {
     VlogSite *site = self;
 
+    vlog_site_log_end_run(site->log);
     vlog_catalog_end_run(site->catalog, site->log);
     if (site->reading == NULL)
         return;
@@ -123,6 +124,8 @@ end_log(gpointer self, VlogSource *source)
     begin_log(site, source);
     vlog_analysis_finish(&site->doctor->base);
     site->log->n_findings = site->doctor->findings->n_rows - site->log->first_finding;
+    if (site->extent == VLOG_SITE_FULL)
+        vlog_catalog_add_inlined_traps(site->catalog, site->log);
     vlog_site_log_end(g_steal_pointer(&site->log));
 }
 
@@ -160,6 +163,8 @@ merge(gpointer self, gpointer data)
         g_ptr_array_add(site->logs, log);
         if (site->extent == VLOG_SITE_OVERVIEW)
             vlog_site_log_shrink(log);
+        else
+            vlog_tracks_pack(&log->tracks, TRUE);
     }
     site->has_events |= later->has_events;
     if (site->code == NULL)

@@ -65,9 +65,7 @@ vlog_level_style(const char *name)
     int rank;
     const VlogLevel *level = find_level(name, &rank);
 
-    return level != NULL                    ? level->style
-           : g_strcmp0(name, "failed") == 0 ? VLOG_FAILED_STYLE
-                                            : "l-other";
+    return level != NULL ? level->style : g_strcmp0(name, "failed") == 0 ? "l-failed" : "l-other";
 }
 
 const char *

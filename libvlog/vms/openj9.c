@@ -120,8 +120,8 @@ const VlogVm vlog_openj9_vm = {
     .compiler_threads = (const char *const[]){"JIT Compilation", NULL},
     .logs_startup_end = TRUE,
     .has_gcr = TRUE,
+    .logs_scratch = TRUE,
     .has_aot_loads = TRUE,
-    .has_fixed_threads = TRUE,
     .code_title = "Code",
     .times_option = "-Xjit:verbose={compilePerformance},vlog=FILE",
     .more_of_process =

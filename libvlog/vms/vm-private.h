@@ -106,9 +106,9 @@ struct VlogVm {
     gboolean deoptimizes;      /* it logs traps, and code that is thrown away */
     gboolean logs_startup_end; /* or else warm-up is inferred from the top tier's compiles */
     gboolean has_gcr;          /* guarded counting recompilation */
+    gboolean logs_scratch;
     gboolean has_aot_loads;
-    gboolean has_fixed_threads; /* so that a lane for each compiler thread is worth drawing */
-    const char *code_title;     /* of a column of sizes: it says what they include */
+    const char *code_title; /* of a column of sizes: it says what they include */
 
     const char *times_option;    /* what makes the JVM log compiles with their times */
     const char *more_of_process; /* what shows more than a look at it as it runs */
@@ -188,7 +188,6 @@ char *vlog_quote_options(const GPtrArray *options);
 
 /* level.c: optimization levels. No two JVMs share a level's name, and a log may have ones that are
  * new. */
-#define VLOG_FAILED_STYLE "l-failed"
 
 /* Orders levels from the cheapest up. Those that are new to libvlog come last, by name. */
 int vlog_level_compare(const char *a, const char *b);

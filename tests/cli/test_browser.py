@@ -1,21 +1,16 @@
 """The pages in a real browser, opened from files."""
 
 import json
-import os
 import shutil
 import subprocess
 import unittest
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
-from selenium.webdriver.support.ui import WebDriverWait
 
-from support import DATA, GRAAL, JAVAC, ODD_NAMES, ROOT, WONKA, ToolTest
+from browser import LOST, BrowserTest
+from support import DATA, GRAAL, JAVAC, KILLED, ODD_NAMES, ROOT, TOMCAT, WONKA, ToolTest, end_line
 
-LOST = DATA / "openj9/recorded/jitserver-client-lost.vlog.gz"
 HOTSPOT = DATA / "hotspot/recorded/crash-abort-17.xml.gz"
 MODULES = ROOT / ".ci/node_modules"
 needs_modules = unittest.skipUnless((MODULES / "axe-core").is_dir(), "run tools/setup test")
@@ -56,40 +51,7 @@ class Firefox(ToolTest):
             self.assertEqual(seen["compiles"] > 0, "?" in page, page)
 
 
-class Browser(ToolTest):
-    @classmethod
-    def setUpClass(cls):
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
-        for flag in ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
-                     "disable-background-networking", "disable-component-update",
-                     "disable-dev-shm-usage", "window-size=1200,900",
-                     *(["no-sandbox"] if os.geteuid() == 0 else [])]:
-            options.add_argument(f"--{flag}")
-        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        cls.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")),
-                                       options=options)
-        cls.addClassCleanup(cls.browser.quit)
-
-    def tearDown(self):
-        self.assertEqual(self.browser.get_log("browser"), [])
-
-    def visit(self, log, out="site"):
-        first = self.tool("profile-html", log, self.scratch / out).out.strip()
-        self.browser.get((self.scratch / first).as_uri())
-
-    def find(self, selector):
-        return WebDriverWait(self.browser, 60).until(
-            lambda browser: browser.find_elements(By.CSS_SELECTOR, selector))
-
-    def follow(self, text):
-        self.browser.find_element(By.PARTIAL_LINK_TEXT, text).click()
-
-    def search(self, query):
-        self.find("body")[0].send_keys("/")
-        self.browser.switch_to.active_element.send_keys(query)
-        return self.find(".results a")
-
+class Chromium(BrowserTest):
     def test_search_by_keyboard_leads_to_the_method(self):
         self.visit(JAVAC)
         self.search("java.util.hashmap.getnode")
@@ -98,6 +60,62 @@ class Browser(ToolTest):
         self.assertTrue(self.find("section:target h3")[0].text.startswith("getNode("))
         self.find("section:target summary")[0].click()
         self.assertTrue(self.find("section:target .tree li")[0].is_displayed())
+
+    def test_search_takes_what_people_paste_and_ranks_exact_names_first(self):
+        self.visit(JAVAC)
+        for query in ["String#hashCode",
+                      "  at java.base/java.lang.String.hashCode(String.java:1503)",
+                      "+ (warm) java/lang/String.hashCode()I @ 7F10-7F20 OrdinaryMethod - Q_SZ=0",
+                      "  52   12       3       java.lang.String::hashCode (60 bytes)",
+                      "<nmethod entry='5' method='java.lang.String hashCode ()I' bytes='60'/>"]:
+            self.browser.refresh()
+            self.assertEqual(self.search(query)[0].text, "java/lang/String.hashCode()I", query)
+        self.browser.refresh()
+        self.assertEqual(self.search("HashMap")[0].text, "java/util/HashMap")
+
+    def test_search_finds_graals_metrics_and_scopes(self):
+        self.visit(GRAAL)
+        metric = self.texts("#totals td.name")[1]
+        scope = self.texts("section details details details summary")[0].split()[0]
+        self.search(metric)[0].click()
+        self.assertEqual(self.texts("#totals tr:not([hidden]) td.name"), [metric])
+        self.browser.refresh()
+        self.search(scope)[0].click()
+        self.assertTrue(self.find("details:target > summary")[0].text.startswith(scope))
+
+    def test_back_from_disk_keeps_lists_open_and_the_place(self):
+        top = "return Math.round(arguments[0].getBoundingClientRect().top)"
+        self.visit(JAVAC)
+        home = self.browser.current_url.removesuffix("index.html")
+        for page, opener, link in [
+            ("class_java.util.HashMap.html", "section details:has(.tree a[href*=Object]) summary",
+             "details[open] .tree a[href*=Object]"),
+            ("ranking_time.html", ".more", "tbody tr:nth-child(300) a"),
+            ("index.html?result=ok", "#compiles .more:not([hidden])",
+             "#compiles tbody tr:nth-child(150) a"),
+        ]:
+            with self.subTest(page):
+                self.browser.get(home + page)
+                self.find(opener)[-1].click()
+                self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})",
+                                            self.find(link)[0])
+                before = self.browser.execute_script(top, self.find(link)[0])
+                self.find(link)[0].click()
+                self.wait(lambda: page not in self.browser.current_url)
+                self.browser.back()
+                self.assertTrue(self.find(link)[0].is_displayed())
+                self.assertAlmostEqual(self.browser.execute_script(top, self.find(link)[0]),
+                                       before, delta=2)
+
+    def test_the_slowest_compiles_are_few_tabs_away(self):
+        self.visit(JAVAC)
+        slowest = self.browser.find_element(
+            By.XPATH, "//h2[.='Slowest compiles']/following::td[@class='name']/a")
+        for _ in range(60):
+            self.browser.switch_to.active_element.send_keys(Keys.TAB)
+            if self.browser.switch_to.active_element == slowest:
+                return
+        self.fail("more than 60 Tabs")
 
     def test_tables_sort_by_value_and_filter(self):
         self.visit(JAVAC)
@@ -143,58 +161,6 @@ class Browser(ToolTest):
         self.assertFalse(self.browser.execute_script(is_visible, table))
         self.find("section > details > details > summary")[-1].click()
         self.assertTrue(self.browser.execute_script(is_visible, table))
-
-    def texts(self, selector):
-        self.find(selector)
-        return self.browser.execute_script(
-            "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)",
-            selector)
-
-    def test_the_pointer_reads_out_every_chart(self):
-        self.visit(LOST)
-        charts = self.find("svg[data-from]")
-        self.browser.execute_script("arguments[0].scrollIntoView()", charts[1])
-        ActionChains(self.browser).move_to_element(charts[1]).perform()
-        self.assertEqual(len(self.find(".crosshair:not([hidden])")), len(charts))
-        self.assertIn("% busy", "".join(self.texts(".readout:not([hidden])")))
-
-    def test_dragging_over_the_timeline_lists_the_compiles_under_way(self):
-        self.visit(LOST)
-        chart = self.find("svg[data-from]")[1]
-        self.browser.execute_script("arguments[0].scrollIntoView()", chart)
-        width = chart.size["width"]
-        ActionChains(self.browser).move_to_element(chart).move_by_offset(
-            width // 25, 0).click_and_hold().move_by_offset(width // 50, 0).release().perform()
-        start, end = [float(box.get_property("value")) for box in self.find("[type=number]")]
-        self.assertAlmostEqual(start, 0.54 * 20.2, delta=0.15)
-        self.assertAlmostEqual(end, 0.56 * 20.2, delta=0.15)
-        # It began at 10.3 s and ended at 11.9 s.
-        self.assertIn("b2iBig64", self.texts("#compiles td.name")[0])
-        self.assertLessEqual(max(float(text[:-2]) for text in
-                                 self.texts("#compiles td:nth-child(2)")), end)
-        self.find("#compiles td.name a")[0].click()
-        self.assertIn("b2iBig64", self.find("section:target h3")[0].text)
-        self.find("section:target td a")[-1].click()
-        self.assertIn("b2iBig64", self.texts("#compiles td.name")[0])
-
-    def test_numbers_lead_to_as_many_compiles_in_a_folder_and_in_one_file(self):
-        for out in ["site", "one.html"]:
-            self.visit(LOST, out)
-            for link in self.browser.find_elements(
-                    By.XPATH, "//dt[.='Failed attempts' or .='Compiles']/../dd/a"):
-                link.send_keys(Keys.ENTER)
-                self.find("#compiles td")
-                self.assertRegex(self.find("#compiles [role=status]")[0].text,
-                                 f"^{link.text} attempts")
-            self.assertEqual(link.text, "54")
-
-    def test_findings_are_marked_and_name_their_methods(self):
-        self.visit(LOST)
-        self.assertEqual(self.texts("svg text a"), self.texts(".finding summary code"))
-        self.find("svg text a")[-1].click()
-        self.assertIn("starved", self.find(".finding:target[open]")[0].text)
-        self.find(".finding li a")[0].click()
-        self.assertIn("b2iBig64", self.find("section:target h3")[0].text)
 
     def test_words_are_explained_where_they_stand(self):
         self.visit(JAVAC)
@@ -253,6 +219,41 @@ class Browser(ToolTest):
         self.search("code-cache-full.vlog")[0].click()
         self.assertEqual(self.find("h1")[0].text, "code-cache-full.vlog")
 
+    def test_each_linked_number_leads_to_a_list_of_that_many(self):
+        """Levels and failures link their name, and have the number in the next cell."""
+        follow_all = """
+            const done = arguments[0], seen = [], count = (text) => /^[\\d,]+$/.test(text ?? "");
+            (async () => {
+              for (const link of document.querySelectorAll("[href^='?'], [data-href]")) {
+                const href = link.getAttribute("href") ?? link.dataset.href;
+                const beside = /^\\?result=[^&]*(&level=[^&]*)?#/.test(href)
+                  ? link.closest("td")?.nextElementSibling?.textContent : null;
+                const bar = /: ([\\d,]+) compile/.exec(link.textContent)?.[1];
+                const promised = [link.textContent, bar, beside].find(count);
+                if (promised === undefined || href.includes("method=")) continue;
+                link.dispatchEvent(new MouseEvent("click", {bubbles: true, cancelable: true}));
+                await loadCompiles();
+                await new Promise((resolve) => setTimeout(resolve));
+                const status = document.querySelector(`${location.hash} [role=status]`);
+                seen.push([href, promised, status.textContent.split(" ")[0]]);
+              }
+              done(seen);
+            })()"""
+        two_outages = self.write("outages.vlog", "".join(
+            f"#JITServer: t={ms} Lost connection to the server (serverUID=1)\n"
+            + end_line(f"A.f{ms}()V") * 3 + "! (warm) A.g()V time=5us compilationFailure\n"
+            f"#JITServer: t={ms + 9} Connected to a server (serverUID=2)\n" + end_line("A.h()V")
+            for ms in (10, 50)))
+        for n, log in enumerate([LOST, TOMCAT, KILLED, HOTSPOT, two_outages,
+                                 DATA / "hotspot/recorded/storm-recompile-21-print.log.gz",
+                                 DATA / "jfr/healthy-all-25.jfr.gz"]):
+            for out in [f"site{n}"] + [f"{n}.html"] * (log != TOMCAT):
+                self.visit(log, out)
+                seen = self.browser.execute_async_script(follow_all)
+                with self.subTest(log=log.name, out=out):
+                    self.assertGreater(len(seen), 3)
+                    self.assertEqual([row for row in seen if row[1] != row[2]], [])
+
     def test_reason_of_a_deoptimization_leads_to_its_methods(self):
         self.visit(HOTSPOT)
         link = self.browser.find_element(By.XPATH, "//tr[td[2]='unstable_if']//a")
@@ -262,14 +263,8 @@ class Browser(ToolTest):
         self.find("[data-view] tr:not([hidden]) a")[0].click()
         self.assertIn("unstable_if", self.find("section:target")[0].text)
 
-    def emulate(self, command, settings, undo):
-        self.browser.execute_cdp_cmd(f"Emulation.{command}", settings)
-        self.addCleanup(self.browser.execute_cdp_cmd, f"Emulation.{undo}", {})
-
     def test_every_kind_of_page_fits_a_phone(self):
-        self.emulate("setDeviceMetricsOverride",
-                     {"width": 390, "height": 800, "deviceScaleFactor": 1, "mobile": False},
-                     "clearDeviceMetricsOverride")
+        self.become_a_phone()
         for page in write_each_kind_of_page(self):
             self.browser.get(page)
             self.assertEqual(self.browser.execute_script("""

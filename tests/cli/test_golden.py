@@ -252,7 +252,8 @@ CASES = {
 }
 
 # These are copied from the source, and hold no result.
-SCRIPTS = ["page", "tables", "search", "icicle", "compiles", "terms"]
+SCRIPTS = ["page", "figures", "tables", "search", "icicle", "terms", "compiles", "marks", "tracks",
+           "gestures", "timeline", "place"]
 ASSETS = {name: "".join((ROOT / "libvlog/render/assets" / part).read_text() for part in parts)
           for name, parts in [("report.css", ["report.css"]),
                               ("report.js", [f"{script}.js" for script in SCRIPTS])]}

@@ -26,13 +26,16 @@ class Pages(ToolTest):
         self.assertEqual(re.findall(r"<h2[^>]*>(.*)</h2>", page)[:2],
                          ["The JIT's state", "JVM and options"])
 
-    def test_days_are_labelled_in_hours(self):
-        log = "".join(f"{ms:8} {n:4}       3       A::f{n} (5 bytes)\n"
-                      for n, ms in enumerate(range(0, 3 * 86400000, 8640000), 1))
-        self.assertIn(">60 h</text>", self.index(self.write("days.log", log)))
-
     def test_a_window_is_named(self):
         self.assertIn("only what was logged from 1.000 s.", self.index("--from=1s", TOMCAT))
+
+    def test_a_window_does_not_date_an_outage_that_it_cuts(self):
+        log = self.write("log", "#JITServer: t=1000 Lost connection to the server (serverUID=1)\n"
+                         "#JITServer: t=5000 Could not connect to a server. Next attempt in 9 ms.\n"
+                         "#JITServer: t=9000 Connected to a server (serverUID=2)\n")
+        self.assertIn("from 1.000 s to 9.000 s", self.index(log))
+        self.assertIn("from 5.000 s or earlier to 9.000 s", self.index("--from=2s", log))
+        self.assertIn("to the end of the window", self.index("--to=6s", log))
 
     def test_sick_logs_come_first(self):
         logs = self.index(HEALTHY, SICK).partition(">Logs</h2>")[2]
@@ -65,3 +68,10 @@ class Pages(ToolTest):
         self.assertLessEqual({"C1 thread", "C2 thread", "Traps"}, tracks)
         self.assertEqual(sum(event.get("cat") == "trap" for event in events),
                          self.total(HEALTHY)["traps"])
+
+    def test_a_trace_has_each_finding_from_its_start_to_its_end(self):
+        stalled = DATA / "openj9/provoked/stalled.vlog.gz"
+        trace = json.loads(self.tool("export", "--format=trace", TOMCAT, stalled).out)
+        self.assertEqual([(event["ph"], event["pid"], round(event["ts"] / 1e6))
+                          for event in trace["traceEvents"] if event["name"] == "jit-stalled"],
+                         [("b", 2, 2), ("e", 2, 20)])

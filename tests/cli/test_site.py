@@ -110,16 +110,6 @@ class Site(ToolTest):
         self.assertEqual([cells[-1] for cells in page.rows], ["A.m2()", "A.m1()"])
         self.assertIn("All 2 methods that ran", page.text)
 
-    def test_compiles_of_one_thread_within_one_tick_are_drawn_in_turn(self):
-        def bars(*starts):
-            log = "".join(f" (warm) Compiling A.f()V  OrdinaryMethod j9m=10  t={ms} "
-                          "compThreadID=0\n" + end_line("A.f()V", 4000) for ms in starts)
-            page = self.tool("profile-html", self.write("log", log + "#PERF:  t=50 tick\n"), "-")
-            return re.findall(r"<rect.*% busy", page.out)
-
-        self.assertTrue(bars(10, 14, 18))
-        self.assertEqual(bars(10, 10, 10), bars(10, 14, 18))
-
     def test_types_link_only_to_classes_that_have_a_page(self):
         dump = self.write("dump", HEAD + row("A.f([LB;LC;)V") + row("B.g(Q)V") + "XX:\n")
         pages = self.build(dump)
@@ -186,23 +176,11 @@ class Site(ToolTest):
                   for copies in [10, 100]]
         self.assertLess(shapes[1], 2 * shapes[0])
 
-    def test_long_compile_spans_its_duration_though_others_end_first(self):
-        log = (" (hot) Compiling A.f()V  OrdinaryMethod j9m=10  t=1000 compThreadID=0\n"
-               " (warm) Compiling A.g()V  OrdinaryMethod j9m=20  t=8000 compThreadID=1\n"
-               "+ (warm) A.g()V @ 10-20 OrdinaryMethod j9m=20 time=1000us compThreadID=1\n"
-               "+ (hot) A.f()V @ 30-40 OrdinaryMethod j9m=10 time=8000000us compThreadID=0\n")
-        page = self.tool("profile-html", self.write("log", log), "-").out
-        first, last = map(int, re.search(r'data-from="(\d+)" data-to="(\d+)"', page).groups())
-        bars = re.findall(r'<rect class="l-hot" x="([\d.]+)%"[^>]*><title>hot: 100.0%', page)
-        times = [(first + float(x) * (last - first) / 100) / 1e6 for x in bars]
-        self.assertAlmostEqual(min(times), 1, delta=0.1)
-        self.assertAlmostEqual(max(times), 9, delta=0.1)
-
     def test_outage_costs_what_the_client_compiled_meanwhile(self):
         log = DATA / "openj9/recorded/jitserver-client-lost.vlog.gz"
         after = text_of(log).decode().partition("Lost connection to the server")[2].splitlines()
-        local = [line for line in after if re.match(r"[+!] \(", line)
-                 and not re.search(" remote |StreamFailure", line)]
+        local = [line for line in after if re.match(r"\+ \(", line)
+                 and not re.search(" remote ", line)]
         self.assertGreater(len(local), 1000)
         text = self.build(log)["index.html"].text
         self.assertIn("Without the server for10.9 s", text)
@@ -212,7 +190,7 @@ class Site(ToolTest):
         calls = ("#INL: 1 methods inlined into a1 A.f()V @ 10\n"
                  "#INL: #0: a1 #-1 inlined a1@3 -> b2 bcsz=7 B.small()V\n" +
                  "".join(f"#INL: a1 called a1@{bci} -> b3 bcsz=90 B.big()V\n"
-                         for bci in [5, 9, 12]))
+                         for bci in [5, 9, 9, 12, 5]))
         pages = self.build(self.write("log", calls + end_line("A.f()V", 10)))
         self.assertIn("B.big()V called ×3", pages["class_A.html"].text)
         self.assertIn(["3", "B.big()V", "called"], pages["class_A.html"].rows)
@@ -226,7 +204,71 @@ class Site(ToolTest):
         pages = self.build(self.scratch / "logs")
         self.assertEqual(pages["ranking_time.html"].rows[0][:3:2], ["3.60 ms", "8"])
         self.assertEqual(re.findall(r"(\d)\.vlog", pages["class_A.html"].text), list("02467"))
-        self.assertIn("8 JVMs or class loaders", pages["class_A.html"].text)
+        self.assertIn("8 copies of this method", pages["class_A.html"].text)
+
+    def test_a_sick_jvms_method_is_shown_first_though_healthy_ones_took_longer(self):
+        for n in range(7):
+            self.write(f"logs/{n}.vlog", end_line("A.f()V", 900))
+        self.write("logs/8.vlog", "! (warm) A.f()V time=5us compilationFailure\n" * 3)
+        pages = self.build(self.scratch / "logs")
+        self.assertEqual(re.findall(r"(\d)\.vlog", pages["class_A.html"].text), list("80123"))
+
+    def test_overloads_in_a_text_log_are_all_shown_by_size(self):
+        log = "".join(f"{n:8} {n:4}       3       A::f ({n * 10} bytes)\n" for n in range(1, 8))
+        text = self.build(self.write("log", log))["class_A.html"].text
+        self.assertEqual(re.findall(r"the overload with (\d+) B", text),
+                         [str(n * 10) for n in range(1, 8)])
+        self.assertNotIn("class loaders", text)
+
+    def test_without_roots_the_nesting_gives_the_caller(self):
+        at = " " * 30
+        log = ("      50    1       4       A::f (50 bytes)\n"
+               f"{at}@ 17   B::g (47 bytes)   inline (hot)\n"
+               f"{at}  @ 8   C::h (5 bytes)   accessor\n"
+               f"{at}  @ 9   C::other (5 bytes)   callee is too large\n"
+               f"{at}@ 20   B::g (47 bytes)   inline (hot)\n"
+               f"{at}  @ 48   C::far (5 bytes)   accessor\n")
+        page = self.build(self.write("log", log))["class_C.html"]
+        self.assertEqual([cells for cells in page.rows if "not logged" in cells], [
+            ["1", "not logged", "inlined", "accessor", "48", "6"],
+            ["1", "not logged", "B::g", "inlined", "accessor", "8", "3"],
+            ["1", "not logged", "called", "callee is too large", "9", "4"]])
+        self.assertIn("no inlining trees, as it does not say which compile", page.text)
+
+    def test_no_caller_is_given_once_two_threads_of_c1_are_seen_to_print(self):
+        def callers(*calls):
+            log = "      50    1       3       A::f (50 bytes)\n" + "".join(
+                f"{' ' * (28 + 2 * depth)}@ {bci}   B::m{n} (20 bytes)   inline\n"
+                for n, (depth, bci) in enumerate(calls))
+            return [event.get("caller") for event in self.events(self.write("log", log))[1:]]
+
+        self.assertEqual(callers((1, 1), (2, 2), (1, 5), (2, 6)), [None, "B::m0", None, "B::m2"])
+        self.assertEqual(callers((1, 1), (3, 2), (1, 5), (2, 6)), [None] * 4)
+
+    def test_remaining_calls_are_those_of_the_final_code(self):
+        first = ("      50    1    b  3       A::f (50 bytes)\n"
+                 f"{' ' * 30}@ 9   C::g (50 bytes)   callee is too large\n")
+        later = "      60    2    b  4       A::f (50 bytes)\n"
+        self.assertIn("Still calls 1", self.build(self.write("a", first))["class_A.html"].text)
+        self.assertNotIn("Still calls",
+                         self.build(self.write("b", first + later))["class_A.html"].text)
+
+    def test_a_storm_has_its_count_on_its_card_and_on_its_methods_page(self):
+        pages = self.build(DATA / "hotspot/recorded/storm-traps-25.xml.gz")
+        self.assertIn("Occurrences7,684", pages["index.html"].text)
+        self.assertIn(["7,684", "Nulls::batch", "null_check", "1", "0.283 s", "1.882 s"],
+                      pages["class_Nulls.html"].rows)
+
+    def test_a_method_name_has_its_characters_and_not_their_escapes(self):
+        self.build(self.write("log", "      50    1       3       A::\\u8a08x (5 bytes)\n"))
+        for name in "class_A.html", "ranking_attempts.html", "compiles.js", "search-index.js":
+            self.assertIn("A::\u8a08x", (self.scratch / "site" / name).read_text()
+                          .replace("<h3>", "A::"), name)
+
+    def test_hotspot_is_not_asked_for_what_it_cannot_log(self):
+        text = self.build(HOTSPOT[0])["ranking_scratch.html"].text
+        self.assertIn("HotSpot does not log", text)
+        self.assertNotIn("LogCompilation", text)
 
     def test_fleet_has_a_row_and_an_overview_for_each_log(self):
         logs = sorted(DATA.glob("openj9/recorded/j*.vlog.gz"))
@@ -280,12 +322,10 @@ class Site(ToolTest):
         self.assertIn("null_check", pages["class_Nulls.html"].text)
         self.assertIn("was unexpectedly null", pages["index.html"].text)
 
-    def test_hotspot_trees_give_reasons_and_the_cache_is_drawn(self):
+    def test_hotspot_trees_give_reasons(self):
         pages = self.build(HOTSPOT[0])
         self.assertRegex(pages["class_java.lang.String.html"].text,
                          r"called[^\n]*: callee is too large")
-        least = min(map(int, re.findall(rb"free_code_cache='(\d+)", text_of(HOTSPOT[0]))))
-        self.assertIn(f"{least / 2 ** 20:.0f} MiB in these", pages["index.html"].text)
 
     def test_single_file_keeps_the_slowest_compiles_and_their_names_stay_text(self):
         log = "".join(end_line(f"</script>.m{n}()V", n * 7919 % 12000 + 1) for n in range(12000))

@@ -107,28 +107,6 @@ fit_dotted(VlogMatcher *matcher)
     return strstr(name, matcher->dotted) != NULL ? VLOG_FIT_PART : VLOG_FIT_NONE;
 }
 
-/* HotSpot writes \u8a08 in a method's name for each UTF-16 unit that is not printable ASCII. */
-static char *
-expand_unicode_escapes(const char *name)
-{
-    GString *out = g_string_new(NULL);
-
-    while (*name != '\0') {
-        gunichar unit = 0;
-        gsize length = g_str_has_prefix(name, "\\u") ? 2 : 0;
-
-        for (; length >= 2 && length < 6 && g_ascii_isxdigit(name[length]); length++)
-            unit = unit * 16 + g_ascii_xdigit_value(name[length]);
-        if (length == 6 && unit != 0) {
-            g_string_append_unichar(out, unit);
-            name += length;
-        } else {
-            g_string_append_c(out, *name++);
-        }
-    }
-    return g_string_free(out, FALSE);
-}
-
 VlogFit
 vlog_matcher_fit(VlogMatcher *matcher, const char *name, gboolean is_cut)
 {
@@ -154,9 +132,9 @@ vlog_matcher_fit(VlogMatcher *matcher, const char *name, gboolean is_cut)
         fit = fit_dotted(matcher);
     }
     if (fit == VLOG_FIT_NONE && matcher->has_escapes && strstr(name, "\\u") != NULL) {
-        g_autofree char *expanded = expand_unicode_escapes(name);
+        g_autofree char *spelled = vlog_spell_name(name);
 
-        vlog_append_printable(g_string_truncate(matcher->scratch, 0), expanded);
+        g_string_assign(matcher->scratch, spelled);
         fit = fit_dotted(matcher);
     }
     matcher->has_seen_whole |=

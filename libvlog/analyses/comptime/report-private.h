@@ -21,6 +21,3 @@ void vlog_script_append_levels(GString *out, const VlogCompStats *stats, const V
 /* The prefixes of the columns that each level has. */
 #define VLOG_LEVEL_COUNT_PREFIX "count:"
 #define VLOG_LEVEL_TIME_PREFIX "total_us:"
-
-/* Like vlog_timeline_list(), but an automatic width gives at most `max_rows` buckets. */
-VlogTable *vlog_timeline_list_within(VlogTimeline *timeline, guint max_rows);

@@ -321,26 +321,27 @@ add_row(VlogTable *table, const GPtrArray *levels, const Bucket *bucket, VlogSho
 
 /* The first of 1, 2, 5, 10, 20... that leaves few enough rows. */
 static gint64
-round_factor(const Series *series, guint max_rows)
+round_factor(const Series *series)
 {
     gint64 last = series->first + series->buckets->len - 1;
     gint64 factor = 1;
 
-    for (int step = 0; last / factor - series->first / factor >= max_rows; step++)
+    for (int step = 0; last / factor - series->first / factor >= AUTOMATIC_ROWS; step++)
         factor = step % 3 == 1 ? factor / 2 * 5 : factor * 2;
     return factor;
 }
 
 VlogTable *
-vlog_timeline_list_within(VlogTimeline *timeline, guint max_rows)
+vlog_timeline_list(VlogTimeline *timeline)
 {
+    g_return_val_if_fail(timeline != NULL, NULL);
     vlog_analysis_finish(&timeline->base);
 
     g_autoptr(GPtrArray) levels =
         vlog_name_table_sort(&timeline->levels, vlog_level_compare_records, NULL);
     VlogTable *table = new_table(levels);
-    Series series = merge_buckets(
-        &timeline->series, timeline->automatic ? round_factor(&timeline->series, max_rows) : 1);
+    Series series =
+        merge_buckets(&timeline->series, timeline->automatic ? round_factor(&timeline->series) : 1);
 
     for (guint i = 0; i < series.buckets->len; i++) {
         gint64 start = (series.first + i) * series.width_us;
@@ -352,11 +353,4 @@ vlog_timeline_list_within(VlogTimeline *timeline, guint max_rows)
                 VLOG_UNKNOWN);
     g_array_unref(series.buckets);
     return table;
-}
-
-VlogTable *
-vlog_timeline_list(VlogTimeline *timeline)
-{
-    g_return_val_if_fail(timeline != NULL, NULL);
-    return vlog_timeline_list_within(timeline, AUTOMATIC_ROWS);
 }

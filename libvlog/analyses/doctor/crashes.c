@@ -99,13 +99,12 @@ record(VlogSymptoms *symptoms, VlogCrash *crash)
     gboolean takes_nearby =
         crash->method == NULL &&
         (crash->place == VLOG_SYMPTOM_COMPILED_CODE_CRASH || crash->has_jit_dump);
-    VlogOccurrence here = {crash->line,
-                           crash->time_us,
-                           VLOG_UNKNOWN,
-                           0,
-                           takes_nearby ? crash->nearby_method : crash->method,
-                           crash->text,
-                           takes_nearby ? crash->nearby_level : crash->level};
+    VlogOccurrence here = {.line = crash->line,
+                           .time_us = crash->time_us,
+                           .duration_us = VLOG_UNKNOWN,
+                           .method = takes_nearby ? crash->nearby_method : crash->method,
+                           .detail = crash->text,
+                           .level = takes_nearby ? crash->nearby_level : crash->level};
     const VlogOpenCompile *own = find_compile(open, here.method);
 
     /* A report may leave out the level, which the method's start line has. */
@@ -127,9 +126,12 @@ record(VlogSymptoms *symptoms, VlogCrash *crash)
     for (guint i = 0; i < open->len; i++) {
         const VlogOpenCompile *compile = open->pdata[i];
 
-        vlog_evidence_add(evidence,
-                          (VlogOccurrence){compile->line, compile->time_us, VLOG_UNKNOWN, open->len,
-                                           compile->method->str, NULL, compile->level->str});
+        vlog_evidence_add(evidence, (VlogOccurrence){.line = compile->line,
+                                                     .time_us = compile->time_us,
+                                                     .duration_us = VLOG_UNKNOWN,
+                                                     .size = open->len,
+                                                     .method = compile->method->str,
+                                                     .level = compile->level->str});
     }
 }
 

@@ -9,8 +9,9 @@
 
 /* What a timeline and a fleet need of a finding, beyond its row. */
 typedef struct {
-    gint64 times_us[VLOG_EVIDENCE_LINES]; /* as many as it has lines */
-    gint64 last_us;
+    VlogSpan spans[VLOG_EVIDENCE_LINES]; /* as many as it has lines */
+    VlogSpan whole;
+    gint64 repeats;
     char *worst_method; /* may be NULL */
     const VlogVm *vm;
 } VlogFindingDetail;

@@ -135,7 +135,14 @@ add_finding(VlogDoctor *doctor, const VlogRule *rule, const VlogVerdict *verdict
     for (gint64 i = 0;
          i < MIN(evidence->count, VLOG_EVIDENCE_LINES) && !doctor->base.source->has_no_lines; i++)
         g_string_append_printf(lines, "%s%" G_GINT64_FORMAT, i > 0 ? "\n" : "", evidence->lines[i]);
+    VlogFindingDetail detail = {.whole = evidence->whole,
+                                .repeats = evidence->repeats,
+                                .worst_method = g_strdup(evidence->worst_method),
+                                .vm = vm};
+
     if (evidence == &doctor->symptoms->evidence[VLOG_SYMPTOM_OUTAGE]) {
+        detail.whole.to_us = vlog_max(detail.whole.to_us,
+                                      g_array_index(outages, VlogOutage, outages->len - 1).to_us);
         g_array_append_vals(doctor->outages, outages->data, outages->len);
         while (doctor->outage_rows->len < doctor->outages->len)
             g_array_append_val(doctor->outage_rows, doctor->findings->n_rows);
@@ -146,9 +153,7 @@ add_finding(VlogDoctor *doctor, const VlogRule *rule, const VlogVerdict *verdict
                  NUMBER(evidence->first_us), TEXT(lines->str), TEXT(methods),
                  TEXT(doctor->base.source->stream), TEXT(options));
     doctor->counts[verdict->severity]++;
-
-    VlogFindingDetail detail = {{0}, evidence->last_us, g_strdup(evidence->worst_method), vm};
-    memcpy(detail.times_us, evidence->times_us, sizeof detail.times_us);
+    memcpy(detail.spans, evidence->spans, sizeof detail.spans);
     g_array_append_val(doctor->details, detail);
 }
 

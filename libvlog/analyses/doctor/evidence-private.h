@@ -14,16 +14,24 @@ typedef struct {
     const char *method;
     const char *detail;
     const char *level;
+    gint64 extent_us; /* how long it went on after that time; negative if it ended then */
+    gint64 repeats;   /* if it stands for a method's traps or deoptimizations, their number */
 } VlogOccurrence;
+
+typedef struct {
+    gint64 from_us;
+    gint64 to_us;
+} VlogSpan;
 
 /* All zeros is empty. */
 typedef struct {
     gint64 count;
+    gint64 repeats;
     gint64 total_us;
     gint64 first_us;
-    gint64 last_us;
+    VlogSpan whole;
     gint64 lines[VLOG_EVIDENCE_LINES];
-    gint64 times_us[VLOG_EVIDENCE_LINES]; /* of the same occurrences, in any order */
+    VlogSpan spans[VLOG_EVIDENCE_LINES]; /* of the same occurrences, in any order */
     char *methods[VLOG_EVIDENCE_METHODS + 1];
     /* Of the largest occurrence, or the first of equals. */
     gint64 worst;

@@ -4,17 +4,30 @@ VlogOccurrence
 vlog_occurrence_of(const VlogEvent *event, gint64 size)
 {
     const char *detail = vlog_event_text(event, VLOG_FIELD_FAILURE_DETAIL);
+    gint64 duration_us = vlog_event_number(event, VLOG_FIELD_DURATION_US);
 
     if (detail == NULL)
         detail = vlog_event_text(event, vlog_event_is_attempt(event) ? VLOG_FIELD_FAILURE
                                                                      : VLOG_FIELD_TEXT);
-    return (VlogOccurrence){vlog_event_number(event, VLOG_FIELD_LINE),
-                            vlog_event_number(event, VLOG_FIELD_TIME_US),
-                            vlog_event_number(event, VLOG_FIELD_DURATION_US),
-                            size,
-                            vlog_event_text(event, VLOG_FIELD_METHOD),
-                            detail,
-                            vlog_event_text(event, VLOG_FIELD_LEVEL)};
+    return (VlogOccurrence){.line = vlog_event_number(event, VLOG_FIELD_LINE),
+                            .time_us = vlog_event_number(event, VLOG_FIELD_TIME_US),
+                            .duration_us = duration_us,
+                            .size = size,
+                            .method = vlog_event_text(event, VLOG_FIELD_METHOD),
+                            .detail = detail,
+                            .level = vlog_event_text(event, VLOG_FIELD_LEVEL),
+                            .extent_us = -vlog_known_or(duration_us, 0)};
+}
+
+static VlogSpan
+span_of(const VlogOccurrence *occurrence)
+{
+    gint64 time_us = occurrence->time_us, extent_us = vlog_known_or(occurrence->extent_us, 0);
+
+    if (!vlog_known(time_us))
+        return (VlogSpan){VLOG_UNKNOWN, VLOG_UNKNOWN};
+    return extent_us < 0 ? (VlogSpan){MAX(time_us + extent_us, 0), time_us}
+                         : (VlogSpan){time_us, vlog_sum(time_us, extent_us)};
 }
 
 static void
@@ -37,8 +50,12 @@ vlog_evidence_add_method(VlogEvidence *evidence, const char *method)
 void
 vlog_evidence_add(VlogEvidence *evidence, VlogOccurrence occurrence)
 {
-    if (evidence->count == 0)
-        evidence->total_us = evidence->first_us = evidence->last_us = VLOG_UNKNOWN;
+    VlogSpan span = span_of(&occurrence);
+
+    if (evidence->count == 0) {
+        evidence->total_us = evidence->first_us = VLOG_UNKNOWN;
+        evidence->whole = span;
+    }
     if (evidence->count == 0 || occurrence.size > evidence->worst) {
         evidence->worst = occurrence.size;
         evidence->worst_line = occurrence.line;
@@ -54,12 +71,14 @@ vlog_evidence_add(VlogEvidence *evidence, VlogOccurrence occurrence)
         for (; place > 0 && evidence->lines[place - 1] > occurrence.line; place--)
             evidence->lines[place] = evidence->lines[place - 1];
         evidence->lines[place] = occurrence.line;
-        evidence->times_us[evidence->count] = occurrence.time_us;
+        evidence->spans[evidence->count] = span;
     }
     vlog_evidence_add_method(evidence, occurrence.method);
     evidence->total_us = vlog_sum(evidence->total_us, occurrence.duration_us);
     evidence->first_us = vlog_min(evidence->first_us, occurrence.time_us);
-    evidence->last_us = vlog_max(evidence->last_us, occurrence.time_us);
+    evidence->whole.from_us = vlog_min(evidence->whole.from_us, span.from_us);
+    evidence->whole.to_us = vlog_max(evidence->whole.to_us, span.to_us);
+    evidence->repeats += occurrence.repeats;
     evidence->count++;
 }
 

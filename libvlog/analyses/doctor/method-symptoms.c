@@ -163,8 +163,10 @@ record_outcome(VlogSymptoms *symptoms, const Method *method)
     const Trouble *trouble = method->trouble;
     gint64 end_us = symptoms->doctor->latest_us;
     VlogEvidence *evidence = symptoms->evidence;
-    VlogOccurrence outcome = {
-        trouble->line, state->changed_us, trouble->wasted_us, 0, trouble->name, NULL, NULL};
+    VlogOccurrence outcome = {.line = trouble->line,
+                              .time_us = state->changed_us,
+                              .duration_us = trouble->wasted_us,
+                              .method = trouble->name};
 
     if (trouble->speculation != NULL)
         vlog_speculation_record(symptoms, trouble->speculation, state);
@@ -184,6 +186,8 @@ record_outcome(VlogSymptoms *symptoms, const Method *method)
             evidence[pinned[i]].failed_heats |= trouble->failed_heats;
     }
     outcome.size = outcome.duration_us = vlog_method_state_profiling_us(state, end_us);
+    outcome.extent_us = state->is_profiling ? vlog_time_between(state->changed_us, end_us)
+                                            : -vlog_known_or(outcome.size, 0);
     if (outcome.size >= VLOG_LONG_PROFILING_US)
         vlog_evidence_add(&evidence[VLOG_SYMPTOM_LONG_PROFILING], outcome);
     if (state->is_profiling &&

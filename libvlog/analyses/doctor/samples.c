@@ -88,6 +88,7 @@ vlog_samples_end_run(VlogSymptoms *symptoms)
             g_strv_contains((const char *const *)into->methods, samples->method))
             continue;
         occurrence.size = samples->count;
+        occurrence.extent_us = vlog_time_between(occurrence.time_us, samples->last_us);
         vlog_evidence_add(
             is_excluded(symptoms, samples->method) ? &evidence[VLOG_SYMPTOM_HOT_EXCLUDED] : into,
             occurrence);

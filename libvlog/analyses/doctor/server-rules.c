@@ -4,14 +4,16 @@
 #define OUTAGES_NAMED 5
 
 static void
-append_outage(GString *out, const VlogOutage *outage)
+append_outage(GString *out, const VlogOutage *outage, gboolean is_windowed)
 {
     if (vlog_known(outage->from_us))
         g_string_append_printf(out, "from %s", AS_CLOCK(outage->from_us));
     else
         g_string_append_printf(out, "from log line %s", AS_ID(outage->line));
+    if (outage->may_be_older)
+        g_string_append(out, " or earlier");
     if (!outage->is_over)
-        g_string_append(out, " to the end of the log");
+        g_string_append(out, is_windowed ? " to the end of the window" : " to the end of the log");
     if (vlog_known(outage->to_us))
         g_string_append_printf(out, outage->is_over ? " to %s" : " at %s", AS_CLOCK(outage->to_us));
 }
@@ -48,7 +50,8 @@ judge_connection(const VlogSymptoms *symptoms)
         came_back &= g_array_index(outages, VlogOutage, i).is_over;
         if (i < OUTAGES_NAMED)
             append_outage(g_string_append(intervals, i > 0 ? "; " : ""),
-                          &g_array_index(outages, VlogOutage, i));
+                          &g_array_index(outages, VlogOutage, i),
+                          symptoms->doctor->source->windowed);
     }
     return verdict(came_back ? VLOG_SEVERITY_WARNING : VLOG_SEVERITY_ERROR, EVIDENCE(OUTAGE),
                    "The JITServer was out of reach in %s: %s%s.", COUNTED(outages->len, "outage"),

@@ -13,11 +13,17 @@ static void
 follow_connection(VlogSymptoms *symptoms, const VlogEvent *event, gboolean is_up)
 {
     gint64 now_us = vlog_event_number(event, VLOG_FIELD_TIME_US);
+    gint64 line = vlog_event_number(event, VLOG_FIELD_LINE);
     VlogOutage *outage = current_outage(symptoms);
 
     if (!is_up && outage == NULL) {
-        VlogOutage begun = {now_us, VLOG_UNKNOWN, vlog_event_number(event, VLOG_FIELD_LINE), FALSE,
-                            VLOG_NO_DURATIONS};
+        VlogOutage begun = {.from_us = now_us,
+                            .to_us = VLOG_UNKNOWN,
+                            .line = line,
+                            .last_line = line,
+                            .may_be_older = !symptoms->run.knows_connection &&
+                                            vlog_event_is_named(event, "unreachable"),
+                            .local = VLOG_NO_DURATIONS};
 
         g_array_append_val(symptoms->outages, begun);
         vlog_symptoms_record(symptoms, VLOG_SYMPTOM_OUTAGE, event, 0);
@@ -26,6 +32,7 @@ follow_connection(VlogSymptoms *symptoms, const VlogEvent *event, gboolean is_up
         outage->is_over = TRUE;
     }
     symptoms->run.is_in_outage = !is_up;
+    symptoms->run.knows_connection = TRUE;
 }
 
 static void
@@ -58,9 +65,13 @@ vlog_server_symptoms_add(VlogSymptoms *symptoms, const VlogEvent *event)
 {
     VlogOutage *outage = current_outage(symptoms);
 
-    if (outage != NULL && vlog_event_is_attempt(event) && !vlog_event_is(event, VLOG_FLAG_REMOTE) &&
-        !vlog_event_is(event, VLOG_FLAG_AOT_LOAD))
+    if (outage != NULL && event->kind == VLOG_EVENT_COMPILE_END &&
+        vlog_flags_are_local(event->flags)) {
         vlog_durations_add(&outage->local, vlog_event_number(event, VLOG_FIELD_DURATION_US));
+        outage->last_line = vlog_event_number(event, VLOG_FIELD_LINE);
+    }
+    symptoms->run.knows_connection |=
+        vlog_event_is(event, VLOG_FLAG_REMOTE) || vlog_event_is_named(event, "client_mode");
 
     /* Not every log says "Connected". A compile that began after the loss shows it too. */
     if (outage != NULL && event->kind == VLOG_EVENT_COMPILE_END &&

@@ -149,9 +149,14 @@ record(VlogSymptoms *symptoms, VlogSymptom symptom, const VlogDeoptimization *ro
 
     detail = detail != NULL ? detail : placed;
     vlog_evidence_add(&symptoms->evidence[symptom],
-                      (VlogOccurrence){row->line, row->first_us, VLOG_UNKNOWN, size,
-                                       is_inlined ? row->trap_method : row->method,
-                                       detail != NULL ? detail : row->reason, NULL});
+                      (VlogOccurrence){.line = row->line,
+                                       .time_us = row->first_us,
+                                       .duration_us = VLOG_UNKNOWN,
+                                       .size = size,
+                                       .method = is_inlined ? row->trap_method : row->method,
+                                       .detail = detail != NULL ? detail : row->reason,
+                                       .extent_us = vlog_time_between(row->first_us, row->last_us),
+                                       .repeats = size});
     /* The other tools list the trap under the method whose code it is in. */
     if (is_inlined)
         vlog_evidence_add_method(&symptoms->evidence[symptom], row->method);

@@ -11,9 +11,14 @@ end_stall(VlogSymptoms *symptoms)
     if (stall->is_proven && stall->waiting >= VLOG_STALL_QUEUE) {
         if (length_us > evidence->worst)
             symptoms->worst_stall_queue = stall->waiting;
-        vlog_evidence_add(evidence,
-                          (VlogOccurrence){stall->line, stall->from_us, length_us, length_us,
-                                           stall->method, stall->level, stall->level});
+        vlog_evidence_add(evidence, (VlogOccurrence){.line = stall->line,
+                                                     .time_us = stall->from_us,
+                                                     .duration_us = length_us,
+                                                     .size = length_us,
+                                                     .method = stall->method,
+                                                     .detail = stall->level,
+                                                     .level = stall->level,
+                                                     .extent_us = length_us});
     }
     g_free(stall->method);
     g_free(stall->level);

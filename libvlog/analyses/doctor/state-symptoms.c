@@ -88,14 +88,14 @@ vlog_state_symptoms_end_run(VlogSymptoms *symptoms)
                                 ? symptoms->vm->find_restriction(symptoms->headers)
                                 : (VlogRestriction){0};
     gint64 length_us = vlog_time_between(run->began_us, symptoms->doctor->latest_us);
-    VlogOccurrence here = {
-        run->options_line != 0 ? run->options_line : run->first_line,
-        VLOG_UNKNOWN,
-        VLOG_UNKNOWN,
-        found.suits_short_runs && vlog_known(length_us) && length_us < VLOG_SHORT_RUN_US ? 0 : 1,
-        NULL,
-        found.option,
-        NULL};
+    VlogOccurrence here = {.line = run->options_line != 0 ? run->options_line : run->first_line,
+                           .time_us = VLOG_UNKNOWN,
+                           .duration_us = VLOG_UNKNOWN,
+                           .size = found.suits_short_runs && vlog_known(length_us) &&
+                                           length_us < VLOG_SHORT_RUN_US
+                                       ? 0
+                                       : 1,
+                           .detail = found.option};
 
     if (found.option != NULL &&
         (found.symptom == VLOG_SYMPTOM_RESTRICTED || evidence[found.symptom].count == 0))

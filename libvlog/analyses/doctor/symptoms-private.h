@@ -41,8 +41,10 @@ typedef struct {
     gint64 from_us;
     gint64 to_us;
     gint64 line;
+    gint64 last_line;
+    gboolean may_be_older; /* the log, or the window, begins after the connection was last seen */
     gboolean is_over;
-    VlogDurations local; /* the attempts that the client made itself meanwhile */
+    VlogDurations local; /* the compiles that the client made itself meanwhile */
 } VlogOutage;
 
 /* A stretch of time in which no compile started or ended. */
@@ -107,6 +109,7 @@ typedef struct {
     gboolean has_paired_end;
     gboolean has_exited;
     gboolean is_in_outage;
+    gboolean knows_connection;
     gint64 server_threads;
     gint64 served_us; /* when a compile last started or ended; unknown at first */
     gint64 queue_size;

@@ -267,13 +267,10 @@ void
 vlog_symptoms_add(VlogSymptoms *symptoms, const VlogEvent *event)
 {
     gint64 queue = vlog_event_number(event, VLOG_FIELD_QUEUE_SIZE);
-    VlogOccurrence here = {vlog_event_number(event, VLOG_FIELD_LINE),
-                           vlog_event_number(event, VLOG_FIELD_TIME_US),
-                           VLOG_UNKNOWN,
-                           queue,
-                           NULL,
-                           NULL,
-                           NULL};
+    VlogOccurrence here = {.line = vlog_event_number(event, VLOG_FIELD_LINE),
+                           .time_us = vlog_event_number(event, VLOG_FIELD_TIME_US),
+                           .duration_us = VLOG_UNKNOWN,
+                           .size = queue};
 
     if (G_UNLIKELY(symptoms->run.first_line == 0)) {
         symptoms->run.first_line = vlog_known_or(here.line, 1);
@@ -313,9 +310,14 @@ record_unfinished(VlogSymptoms *symptoms)
 
         /* Up to the last compile that another thread began: an idle JVM's clock proves nothing. */
         gint64 length_us = vlog_time_between(compile->time_us, run->served_us);
-        VlogOccurrence occurrence = {compile->line,      compile->time_us,     VLOG_UNKNOWN,
-                                     length_us,          compile->method->str, NULL,
-                                     compile->level->str};
+        VlogOccurrence occurrence = {
+            .line = compile->line,
+            .time_us = compile->time_us,
+            .duration_us = VLOG_UNKNOWN,
+            .size = length_us,
+            .method = compile->method->str,
+            .level = compile->level->str,
+            .extent_us = vlog_time_between(compile->time_us, symptoms->doctor->latest_us)};
 
         if (length_us >= VLOG_HUNG_US && symptoms->doctor->source->damaged == 0)
             vlog_evidence_add(&symptoms->evidence[VLOG_SYMPTOM_HUNG], occurrence);

@@ -38,7 +38,7 @@ typedef struct {
     const char *root; /* NULL if the log does not name it */
     const char *logged_root;
     const char *level;
-    const char *caller; /* NULL if unknown */
+    const char *caller; /* NULL if unknown. A call without a root may have it from the start. */
     const char *chain;  /* likewise: the methods between the root and the callee, one to a line */
 } VlogCall;
 

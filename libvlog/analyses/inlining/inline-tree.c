@@ -175,6 +175,7 @@ vlog_inline_tree_copy(const VlogInlineTree *tree, GStringChunk *names)
 
         call->callee = vlog_keep_text(names, call->callee);
         call->reason = vlog_keep_text(names, call->reason);
+        call->caller = vlog_keep_text(names, call->caller);
         call->place.file = vlog_keep_text(names, call->place.file);
     }
     return copy;
@@ -191,7 +192,7 @@ const char *
 vlog_inline_tree_get_caller(const VlogInlineTree *tree, const VlogCall *call)
 {
     if (call->parent == VLOG_PARENT_UNKNOWN)
-        return NULL;
+        return call->caller;
     return call->parent == VLOG_PARENT_ROOT ? tree->method
                                             : vlog_inline_tree_call(tree, call->parent)->callee;
 }
@@ -276,6 +277,8 @@ vlog_inline_tree_detach(const VlogInlineTree *tree, const VlogCall *call, GStrin
     site.logged_root = vlog_keep_text(names, tree->logged_method);
     site.level = vlog_keep_text(names, tree->level);
     site.caller = vlog_keep_text(names, vlog_inline_tree_get_caller(tree, call));
-    site.chain = site.caller != NULL ? vlog_keep_text(names, chain->str) : NULL;
+    site.chain = call->parent != VLOG_PARENT_UNKNOWN && site.caller != NULL
+                     ? vlog_keep_text(names, chain->str)
+                     : NULL;
     return site;
 }

@@ -91,7 +91,10 @@ vlog_text_tree(VlogText *text, const VlogInlineTree *tree)
 static void
 write_site(VlogText *text, const VlogCall *site, gboolean name_callee)
 {
-    g_auto(GStrv) chain = g_strsplit(site->chain != NULL ? site->chain : "", "\n", 0);
+    g_auto(GStrv) chain = g_strsplit(site->chain != NULL    ? site->chain
+                                     : site->caller != NULL ? site->caller
+                                                            : "",
+                                     "\n", 0);
 
     vlog_text_line(text, "%8s  %-20s %-9s %5s  %s", AS_ID(site->line), vlog_call_get_words(site),
                    site->level != NULL ? site->level : "-", AS_ID(site->bci),

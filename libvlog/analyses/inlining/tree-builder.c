@@ -171,6 +171,7 @@ add_call(VlogTreeBuilder *builder, const VlogEvent *event)
         .callee = vlog_arena_copy(&block->names, vlog_event_text(event, VLOG_FIELD_METHOD),
                                   event->name_length),
         .reason = copy_text(block, vlog_event_text(event, VLOG_FIELD_REASON)),
+        .caller = copy_text(block, vlog_event_text(event, VLOG_FIELD_CALLER)),
         .line = vlog_event_number(event, VLOG_FIELD_LINE),
         .bci = vlog_event_number(event, VLOG_FIELD_BCI),
         .bytecode_bytes = vlog_event_number(event, VLOG_FIELD_BYTECODE_BYTES),

@@ -68,6 +68,7 @@ typedef struct {
     gint64 first_thread;
     gboolean has_threads; /* so a lone number among the decorators is no process id */
     gboolean is_untiered;
+    gboolean mixes_calls; /* of two C1 threads */
     Report report;
     gint64 site_bci; /* of the latest call, for a further callee on its line */
     gint64 site_depth;
@@ -96,6 +97,7 @@ typedef struct {
 
     Compiles compiles;
     GHashTable *trees;      /* the inlining tree that each thread is printing */
+    GStringChunk *callers;  /* of the calls that have no compile */
     GHashTable *exclusions; /* the names whose second line is to come */
     VlogMethodIds ids;
     GArray *names; /* by method id */

@@ -28,9 +28,9 @@ typedef struct {
 gpointer
 vlog_hotspot_text_linker_new(VlogSource *source, const VlogWants *wants)
 {
-    static const VlogField copied[] = {VLOG_FIELD_METHOD,     VLOG_FIELD_ROOT,   VLOG_FIELD_REASON,
-                                       VLOG_FIELD_TEXT,       VLOG_FIELD_ACTION, VLOG_FIELD_FAILURE,
-                                       VLOG_FIELD_TRAP_METHOD};
+    static const VlogField copied[] = {
+        VLOG_FIELD_METHOD, VLOG_FIELD_ROOT,    VLOG_FIELD_REASON,      VLOG_FIELD_TEXT,
+        VLOG_FIELD_ACTION, VLOG_FIELD_FAILURE, VLOG_FIELD_TRAP_METHOD, VLOG_FIELD_CALLER};
     Linker *linker = g_new0(Linker, 1);
 
     linker->source = source;
@@ -39,6 +39,7 @@ vlog_hotspot_text_linker_new(VlogSource *source, const VlogWants *wants)
     linker->latest_us = VLOG_UNKNOWN;
     linker->outcomes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     linker->trees = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    linker->callers = g_string_chunk_new(VLOG_KIB);
     linker->exclusions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     linker->names = g_array_new(FALSE, FALSE, sizeof(Name));
     vlog_held_events_init(&linker->held, copied, G_N_ELEMENTS(copied));
@@ -59,6 +60,7 @@ vlog_hotspot_text_linker_free(gpointer data)
     g_array_unref(linker->names);
     g_hash_table_unref(linker->outcomes);
     g_hash_table_unref(linker->trees);
+    g_string_chunk_free(linker->callers);
     g_hash_table_unref(linker->exclusions);
     g_free(linker);
 }

@@ -1,5 +1,14 @@
 /* Ties the inlining lines of a text log to their compiles, where the log allows that. */
 #include "formats/hotspot/text-linker-private.h"
+#include "vms/vm-private.h"
+
+/* An inlined call, which the lines below it may belong to. */
+typedef struct {
+    const char *method; /* NULL if they may as well belong to its twin at the same bytecode */
+    const char *compiler;
+    gint64 bci;
+    gint64 bytecode_bytes;
+} Caller;
 
 /* The inlining tree that a thread is printing. */
 typedef struct {
@@ -11,6 +20,8 @@ typedef struct {
     gint32 n_sites;
     gint32 depth;
     gint32 parents[VLOG_MAX_DEPTH + 1]; /* the last inlined site at each depth */
+    Caller callers[VLOG_MAX_DEPTH + 1]; /* the same, for calls without a compile */
+    gint64 last_line;
 } Tree;
 
 gboolean
@@ -79,6 +90,56 @@ hold_header(Linker *linker, const Tree *tree, const VlogEvent *first_call)
     hold(linker, &header);
 }
 
+static gboolean
+fits_caller(const Tree *tree, gint64 depth, gint64 bci, const char *compiler)
+{
+    if (depth < 1 || depth > MIN(tree->depth + 1, VLOG_MAX_DEPTH))
+        return FALSE;
+
+    const Caller *above = &tree->callers[depth - 1];
+
+    return depth == 1 ||
+           (bci < above->bytecode_bytes && (compiler == NULL || above->compiler == NULL ||
+                                            g_str_equal(compiler, above->compiler)));
+}
+
+/* The indentation gives a call's caller, though not its compile. C2 prints a tree in one piece. C1
+ * prints line by line, so its lines are trusted only in an unbroken run, and only until they show
+ * that two of its threads are printing. */
+static void
+find_caller(Linker *linker, Tree *tree, VlogEvent *call, gint64 depth)
+{
+    const char *compiler =
+        vlog_vm_explain_call(&vlog_hotspot_vm, vlog_event_text(call, VLOG_FIELD_REASON))->compiler;
+    gint64 bci = vlog_event_number(call, VLOG_FIELD_BCI),
+           line = vlog_event_number(call, VLOG_FIELD_LINE);
+    gboolean is_c1 = g_strcmp0(compiler, vlog_hotspot_vm.first_compiler) == 0;
+    gboolean is_unbroken = tree->depth > 0 && line == tree->last_line + 1;
+    gboolean is_in_c1 = tree->depth > 0 &&
+                        g_strcmp0(tree->callers[1].compiler, vlog_hotspot_vm.first_compiler) == 0;
+
+    tree->last_line = line;
+    if (!fits_caller(tree, depth, bci, compiler) || (depth > 1 && is_in_c1 && !is_unbroken)) {
+        linker->run.mixes_calls |= is_c1 && is_in_c1 && is_unbroken;
+        tree->depth = 0;
+        return;
+    }
+
+    gboolean is_twin = tree->depth >= depth && tree->callers[depth].bci == bci;
+    const char *caller = depth > 1 ? tree->callers[depth - 1].method : NULL;
+
+    if (caller != NULL && !(is_in_c1 && linker->run.mixes_calls))
+        vlog_event_set_text(call, VLOG_FIELD_CALLER, caller);
+    tree->depth = (gint32)depth - (call->kind != VLOG_EVENT_INLINED);
+    if (call->kind == VLOG_EVENT_INLINED)
+        tree->callers[depth] =
+            (Caller){is_twin ? NULL
+                             : g_string_chunk_insert_const(
+                                   linker->callers, vlog_event_text(call, VLOG_FIELD_METHOD)),
+                     compiler, bci,
+                     is_twin ? G_MAXINT64 : vlog_event_number(call, VLOG_FIELD_BYTECODE_BYTES)};
+}
+
 void
 vlog_text_trees_add_call(Linker *linker, VlogEvent *call)
 {
@@ -98,8 +159,11 @@ vlog_text_trees_add_call(Linker *linker, VlogEvent *call)
     if (depth > VLOG_MAX_DEPTH)
         note_problem(call, VLOG_TOO_DEEP);
     if (tree->line == 0 ||
-        (vlog_event_is(call, FLAG_LONE_THREAD) && !vlog_text_has_threads(linker, call)))
+        (vlog_event_is(call, FLAG_LONE_THREAD) && !vlog_text_has_threads(linker, call))) {
+        if (vlog_wants_kind(&linker->wants, VLOG_EVENT_INLINED))
+            find_caller(linker, tree, call, depth);
         return;
+    }
     if (tree->n_sites == 0)
         hold_header(linker, tree, call);
     vlog_event_set_text(call, VLOG_FIELD_ROOT, root_of(linker, tree));

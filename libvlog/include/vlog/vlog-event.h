@@ -206,6 +206,7 @@ typedef enum {
  * @VLOG_FIELD_RECEIVER_CALLS: its part of CALLS. Since: 1.2
  * @VLOG_FIELD_SECOND_RECEIVER: text: the other. Since: 1.2
  * @VLOG_FIELD_SECOND_RECEIVER_CALLS: its part; any rest went to further classes. Since: 1.2
+ * @VLOG_FIELD_CALLER: text: the method that makes the call, where ROOT is unknown. Since: 1.2
  *
  * Fields marked "text" are read with vlog_event_get_string(), the others with
  * vlog_event_get_int(). Addresses and hashes are unsigned values in a #gint64. In exported events a
@@ -319,6 +320,7 @@ typedef enum {
     VLOG_FIELD_RECEIVER_CALLS = 97,
     VLOG_FIELD_SECOND_RECEIVER = 98,
     VLOG_FIELD_SECOND_RECEIVER_CALLS = 99,
+    VLOG_FIELD_CALLER = 100,
 } VlogField;
 
 /**

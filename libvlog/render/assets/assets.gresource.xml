@@ -8,5 +8,11 @@
     <file>icicle.js</file>
     <file>compiles.js</file>
     <file>terms.js</file>
+    <file>figures.js</file>
+    <file>marks.js</file>
+    <file>tracks.js</file>
+    <file>gestures.js</file>
+    <file>timeline.js</file>
+    <file>place.js</file>
   </gresource>
 </gresources>

@@ -1,12 +1,10 @@
 
 // Lists the compiles in the part of the timeline that the reader chooses.
 /* global ROWS_AT_FIRST, element, fold, matcher, loadData, view, setView, onView, onReady */
-/* global labelCells, addSorting, readOrder, moreButton, meanings */
+/* global US_PER_S, asCount, asDuration, asBytes, labelCells, addSorting, readOrder, moreButton, meanings */
+/* exported loadCompiles, viewRange */
 
-const US_PER_S = 1e6;
-const READOUT_LINES = 4;
-const LEAST_DRAG_PIXELS = 4;
-const COMPILE_KEYS = ["from", "to", "level", "result", "method", "least", "most", "order"];
+const COMPILE_KEYS = ["from", "to", "level", "result", "origin", "method", "lines", "least", "most", "order"];
 
 /**
  * As site/jit-compiles.c writes it, once its columns are parsed. A column has a value for each
@@ -22,7 +20,11 @@ const COMPILE_KEYS = ["from", "to", "level", "result", "method", "least", "most"
  * @property {number[]} method
  * @property {number[]} level
  * @property {number[]} result
+ * @property {number[]} origin
  */
+
+/** @type {Promise<Compiles> | undefined} */
+let loadingCompiles;
 
 /**
  * Each column comes as a string of JSON, which a browser reads much faster than a script.
@@ -34,23 +36,14 @@ function parseColumns(data) {
     [key, typeof value === "string" ? JSON.parse(value) : value])));
 }
 
-/**
- * @param {number} value
- * @param {number} step between units
- * @param {string[]} units
- * @returns {string}
- */
-function withUnit(value, step, units) {
-  let unit = 0;
+/** @returns {Promise<Compiles>} */
+function loadCompiles() {
+  const panel = document.getElementById("compiles");
 
-  for (; value >= step && unit < units.length - 1; unit++) {
-    value /= step;
-  }
-  return `${value.toFixed(unit === 0 || value >= 100 ? 0 : value >= 10 ? 1 : 2)} ${units[unit]}`;
+  return loadingCompiles ??= (panel?.dataset.file
+    ? loadData(panel.dataset.file, "vlogCompiles")
+    : Promise.resolve(JSON.parse(panel?.querySelector("script")?.textContent ?? ""))).then((data) => parseColumns(Object(data)));
 }
-
-/** @type {(us: number) => string} */
-const asDuration = (us) => withUnit(us, 1000, ["us", "ms", "s"]);
 
 /**
  * @param {string} key
@@ -63,20 +56,25 @@ function viewNumber(key, unit, otherwise) {
   return Number.isFinite(number) ? Math.round(number * unit) : otherwise;
 }
 
+/** @type {() => [from: number, to: number]} */
+const viewRange = () => [viewNumber("from", US_PER_S, -Infinity), viewNumber("to", US_PER_S, Infinity)];
+
 /**
  * A compile is in a range if it was under way at any time in it.
  * @param {Compiles} data
  * @returns {number[]} the attempts that the view asks for
  */
 function chooseCompiles(data) {
-  const [from, to] = [viewNumber("from", US_PER_S, -Infinity), viewNumber("to", US_PER_S, Infinity)];
+  const [from, to] = viewRange();
+  const lines = view("lines").split(",").filter(Boolean).map((range) => range.split("-").map(Number));
   const [least, most] = [viewNumber("least", 1, -Infinity), viewNumber("most", 1, Infinity)];
   const [level, result, matches] = [view("level"), view("result"), matcher(view("method"))];
   const isAnyMethod = view("method") === "";
   const methodFits = data.methods.map(([name]) => isAnyMethod || matches(fold(name)));
   const levelFits = data.words.map(([word]) => level === "" || word === level);
   const resultFits = data.words.map(([word]) =>
-    result === "" || word === result || (result === "failed" && word !== "ok" && word !== "never ended"));
+    result === "" || word === result || (result === "failed" && word !== "ok" && word !== "unfinished"));
+  const originFits = data.words.map(([word]) => view("origin") === "" || word === view("origin"));
   const isAnyTime = from === -Infinity && to === Infinity;
   const isAnyLength = least === -Infinity && most === Infinity;
 
@@ -86,7 +84,8 @@ function chooseCompiles(data) {
     const start = data.start_us[i], duration = data.duration_us[i];
     if ((isAnyTime || (start !== null && start <= to && start + (duration ?? 0) >= from)) &&
       (isAnyLength || (duration !== null && duration >= least && duration < most)) &&
-      methodFits[data.method[i]] && levelFits[data.level[i]] && resultFits[data.result[i]]) {
+      methodFits[data.method[i]] && levelFits[data.level[i]] && resultFits[data.result[i]] && originFits[data.origin[i]] &&
+      (lines.length === 0 || lines.some(([first, last]) => first <= data.line[i] && data.line[i] <= last))) {
       chosen.push(i);
     }
   }
@@ -121,15 +120,16 @@ function firstInOrder(attempts, count, compare) {
 
 /**
  * @param {Compiles} data
+ * @param {boolean} hasOrigins
  * @returns {CompileColumn[]}
  */
-function compileColumns(data) {
-  /** @type {(title: string, values: (number | null)[], spell: (value: number) => string) => CompileColumn} */
+function compileColumns(data, hasOrigins) {
+  /** @type {(title: string, values: (number | null)[], spell: (value: number, i: number) => string) => CompileColumn} */
   const numbers = (title, values, spell) => ({
     title,
     numeric: true,
     key: (i) => values[i],
-    cell: (i) => element("td", { className: "n" }, ...(values[i] === null ? [] : [spell(values[i])])),
+    cell: (i) => element("td", { className: "n" }, ...(values[i] === null ? [] : [spell(values[i], i)])),
   });
   /** @type {(title: string, values: number[], isLevel: boolean) => CompileColumn} */
   const words = (title, values, isLevel) => ({
@@ -144,7 +144,7 @@ function compileColumns(data) {
   });
 
   return [
-    numbers("Took", data.duration_us, asDuration),
+    numbers("Took", data.duration_us, (us, i) => `${data.words[data.result[i]][0] === "unfinished" ? "over " : ""}${asDuration(us)}`),
     numbers("Started", data.start_us, (us) => `${(us / US_PER_S).toFixed(3)} s`),
     words("Level", data.level, true),
     {
@@ -158,9 +158,10 @@ function compileColumns(data) {
       },
     },
     words("Result", data.result, false),
-    numbers("Code", data.code_bytes, (bytes) => withUnit(bytes, 1024, ["B", "KiB", "MiB"])),
+    numbers("Code", data.code_bytes, asBytes),
     numbers("Thread", data.thread, String),
     numbers("Log line", data.line, String),
+    ...hasOrigins ? [words("Where", data.origin, false)] : [],
   ];
 }
 
@@ -168,10 +169,11 @@ function compileColumns(data) {
  * @param {HTMLElement} panel
  * @param {HTMLElement} status
  * @param {Compiles} data
+ * @param {DOMStringMap} facts on the list
  * @returns {() => void} what fills it for the current view
  */
-function addCompileTable(panel, status, data) {
-  const columns = compileColumns(data);
+function addCompileTable(panel, status, data, { remote, partial }) {
+  const columns = compileColumns(data, Boolean(remote));
   const headers = columns.map(({ title, numeric }) => element("th", { scope: "col", className: numeric ? "n" : "" }, title));
   const body = element("tbody", {});
   const table = element("table", {}, element("thead", {}, element("tr", {}, ...headers)), body);
@@ -205,101 +207,13 @@ function addCompileTable(panel, status, data) {
     const total = timed.reduce((sum, i) => sum + Number(data.duration_us[i]), 0);
     const lengths = view("least") === "" ? "" : ` of ${asDuration(viewNumber("least", 1, 0))} or more` +
       (view("most") === "" ? "" : ` and under ${asDuration(viewNumber("most", 1, 0))}`);
-    status.textContent = `${chosen.length.toLocaleString("en")} attempt${chosen.length === 1 ? "" : "s"}${lengths}` +
+    status.textContent = `${asCount(chosen.length)} attempt${chosen.length === 1 ? "" : "s"}${lengths}` +
+      (view("lines") === "" ? "" : ` on log lines ${view("lines")}`) +
+      (partial ? ` among the ${asCount(data.line.length)} slowest` : "") +
       (timed.length > 0 ? `, which took ${asDuration(total)} in all.` : ".");
     more.value = String(ROWS_AT_FIRST);
     showRows();
   };
-}
-
-/**
- * @param {SVGSVGElement} chart
- * @returns {void}
- */
-function addRangeChooser(chart) {
-  const [first, last] = [Number(chart.dataset.from), Number(chart.dataset.to)];
-  const shade = element("div", { className: "range", hidden: true });
-  /** @type {number | null} */
-  let pressedAt = null;
-
-  /** @type {(x: number) => number} */
-  const timeAt = (x) => {
-    const box = chart.getBoundingClientRect();
-    return first + (last - first) * Math.min(Math.max((x - box.left) / box.width, 0), 1);
-  };
-  /** @type {(from: number, to: number) => void} */
-  const draw = (from, to) => {
-    shade.hidden = from === -Infinity && to === Infinity;
-    shade.style.left = `${100 * Math.min(Math.max((from - first) / (last - first), 0), 1)}%`;
-    shade.style.right = `${100 * Math.min(Math.max((last - to) / (last - first), 0), 1)}%`;
-  };
-  const drawView = () => draw(viewNumber("from", US_PER_S, -Infinity), viewNumber("to", US_PER_S, Infinity));
-  /** @type {(start: number, end: number) => [number, number]} */
-  const rangeOf = (start, end) => {
-    const slack = Math.abs(end - start) < LEAST_DRAG_PIXELS ? LEAST_DRAG_PIXELS : 0;
-    return [timeAt(Math.min(start, end) - slack), timeAt(Math.max(start, end) + slack)];
-  };
-
-  chart.after(shade);
-  chart.addEventListener("pointerdown", (event) => {
-    if (event.button === 0 && event.target instanceof Element && event.target.closest("a") === null) {
-      pressedAt = event.clientX;
-      chart.setPointerCapture(event.pointerId);
-    }
-  });
-  chart.addEventListener("pointermove", (event) => pressedAt !== null && draw(...rangeOf(pressedAt, event.clientX)));
-  chart.addEventListener("pointercancel", () => {
-    pressedAt = null;
-    drawView();
-  });
-  chart.addEventListener("pointerup", (event) => {
-    if (pressedAt !== null) {
-      const [from, to] = rangeOf(pressedAt, event.clientX).map((us) => (us / US_PER_S).toFixed(3));
-      pressedAt = null;
-      setView({ from, to }, true);
-      // A tap's click comes later, and would press whatever had been scrolled under the finger.
-      if (event.pointerType !== "touch") {
-        document.querySelector("#compiles [role=status]")?.scrollIntoView({ block: "nearest" });
-      }
-    }
-  });
-  onView(["from", "to"], drawView);
-}
-
-/**
- * One line through all charts of the timeline, and what each has there.
- * @param {SVGSVGElement[]} charts
- * @returns {void}
- */
-function addCrosshair(charts) {
-  const marks = charts.map((chart) => {
-    const line = element("div", { className: "crosshair", hidden: true });
-    const readout = element("div", { className: "readout", hidden: true });
-
-    chart.after(line, readout);
-    return { chart, line, readout };
-  });
-  /** @type {(percent: number | null) => void} */
-  const show = (percent) => marks.forEach(({ chart, line, readout }) => {
-    const under = percent === null ? [] : Array.from(chart.querySelectorAll("rect")).filter((box) => {
-      const left = box.x.baseVal.valueInSpecifiedUnits;
-      return left <= percent && percent < left + box.width.baseVal.valueInSpecifiedUnits;
-    });
-
-    line.hidden = percent === null;
-    line.style.left = `${percent ?? 0}%`;
-    readout.hidden = under.length === 0;
-    readout.classList.toggle("at-left", (percent ?? 0) > 50);
-    readout.textContent = under.slice(0, READOUT_LINES).map((box) => box.textContent).join("\n");
-  });
-
-  for (const chart of charts) {
-    chart.addEventListener("pointermove", (event) => {
-      const box = chart.getBoundingClientRect();
-      show(Math.min(Math.max(100 * (event.clientX - box.left) / box.width, 0), 100));
-    });
-    chart.addEventListener("pointerleave", () => show(null));
-  }
 }
 
 /**
@@ -332,9 +246,6 @@ function addCompileList(panel) {
   const choices = (list) => element("select", {}, new Option("any", ""),
     ...JSON.parse(list ?? "[]").map((/** @type {string} */ word) => new Option(word)));
   const seconds = () => element("input", { type: "number", step: "any", min: "0" });
-  const load = async () => parseColumns(panel.dataset.file
-    ? await loadData(panel.dataset.file, "vlogCompiles")
-    : JSON.parse(panel.querySelector("script")?.textContent ?? ""));
   /** @type {Promise<() => void> | undefined} */
   let loading;
 
@@ -343,17 +254,19 @@ function addCompileList(panel) {
     viewControl("from", "From (s)", seconds()), viewControl("to", "To (s)", seconds()),
     viewControl("level", "Level", choices(panel.dataset.levels)),
     viewControl("result", "Result", choices(panel.dataset.results)),
+    ...panel.dataset.remote ? [viewControl("origin", "Where", choices('["local", "remote"]'))] : [],
     viewControl("method", "Method", element("input", { type: "search" })), clear), status, results);
   panel.hidden = false;
   onView(COMPILE_KEYS, async () => {
     results.hidden = clear.hidden = COMPILE_KEYS.every((key) => view(key) === "");
     if (results.hidden) {
-      status.textContent = "Choose a moment on a chart, drag over a range, or fill in a box, to list the compiles.";
+      status.textContent = "Choose a moment or a range on the timeline, or fill in a box, to list the compiles.";
       return;
     }
-    const fill = await (loading ??= load().then((data) => addCompileTable(results, status, data)));
+    const fill = await (loading ??= loadCompiles().then((data) => addCompileTable(results, status, data, panel.dataset)));
     if (!results.hidden) {
       fill();
+      window.dispatchEvent(new Event("listfilled"));
     }
   });
 }
@@ -363,12 +276,5 @@ onReady(() => {
 
   if (panel !== null) {
     addCompileList(panel);
-    const charts = Array.from(document.querySelectorAll("svg")).filter((chart) => chart.dataset.from);
-
-    charts.forEach(addRangeChooser);
-    addCrosshair(charts);
-    if (location.hash === "#compiles") {
-      panel.scrollIntoView();
-    }
   }
 });

@@ -28,10 +28,15 @@ function fold(text) {
 
 /**
  * @param {string} query
- * @returns {(folded: string) => boolean} whether a text holds every word of the query
+ * @returns {(folded: string) => boolean} whether a text holds every word of the query; if that is in quotes, whole and in order
  */
 function matcher(query) {
   const words = fold(query).split(/\s+/);
+  const phrase = /^"(.*)"$/.exec(words.join(" "))?.[1];
+
+  if (phrase !== undefined) {
+    return (folded) => ` ${folded} `.replace(/\s+/g, " ").includes(` ${phrase} `);
+  }
   return (folded) => words.every((word) => folded.includes(word));
 }
 
@@ -109,8 +114,8 @@ function onReady(start) {
 function openTarget() {
   const target = document.getElementById(location.hash.slice(1));
 
-  if (target instanceof HTMLDetailsElement) {
-    target.open = true;
+  for (let details = target?.closest("details"); details; details = details.parentElement?.closest("details")) {
+    details.open = true;
   }
 }
 

@@ -27,23 +27,49 @@ function prepareIndex(data) {
 }
 
 /**
- * Names that hold the query whole, and end or reach their parameters there, come first.
+ * A pasted stack frame or log line stands for the method that it names.
+ * @param {string} query
+ * @returns {string}
+ */
+function findMethod(query) {
+  const forms = [
+    /^\s*(?:at\s+)?(?:[^\s(]*\/)?([^\s(]+)\((?:\w+\.\w+(?::\d+)?|Native Method|Unknown Source)\)/, // a frame
+    /method='(\S+ \S+) (\S*)'/, // LogCompilation
+    /\s(\S+::[^\s(]+)/, // PrintCompilation
+    /\s([^\s(]+\.[^\s(]+\(\S*\)\S+)/, // OpenJ9
+  ];
+  const found = forms.map((form) => form.exec(query.replaceAll("&lt;", "<").replaceAll("&gt;", ">"))).find(Boolean);
+
+  return found ? found[1].replace(" ", ".") + (found[2] ?? "") : query;
+}
+
+/**
+ * @param {string} name
+ * @param {string} query both folded
+ * @returns {number} 0 if it is the whole name, 1 if it is the name's last parts, 2 if the name ends in it, else 3
+ */
+function rankName(name, query) {
+  const padded = ` ${name} `;
+  const at = [`${query}(`, `${query} `].map((end) => padded.indexOf(end)).find((index) => index >= 0) ?? 0;
+
+  return at === 0 ? 3 : padded[at - 1] === " " ? 0 : ".$".includes(padded[at - 1]) ? 1 : 2;
+}
+
+/**
  * @param {Findable[]} index
  * @param {string} query
  * @returns {HTMLElement[]}
  */
 function findNames(index, query) {
-  // A pasted stack frame, such as "at java.base/java.util.Map.get(Map.java:5)", stands for its method.
-  const wanted = query.replace(/^\s*(?:at\s+)?(?:[^\s(]*\/)?([^\s(]+)\((?:\w+\.\w+(?::\d+)?|Native Method|Unknown Source)\).*/, "$1");
+  const wanted = findMethod(query);
   const matches = matcher(wanted);
   const whole = fold(wanted.trim());
   /** @type {Findable[][]} */
-  const ranks = [[], [], []];
+  const ranks = [[], [], [], []];
 
   for (const entry of index) {
     if (matches(entry.folded)) {
-      const isWhole = `${entry.folded} `.includes(`${whole} `) || entry.folded.includes(`${whole}(`);
-      ranks[isWhole ? Number(!entry.folded.startsWith(whole)) : 2].push(entry);
+      ranks[rankName(entry.folded, whole)].push(entry);
     }
   }
 

@@ -144,7 +144,7 @@ function enhanceTable(table, suffix) {
  */
 function prepareTable(table, index) {
   labelCells(table);
-  if (table.tBodies[0].rows.length > 1 && !table.classList.contains("unsorted")) {
+  if ((table.tBodies[0].rows.length > 1 || table.closest("[data-view]") !== null) && !table.classList.contains("unsorted")) {
     // A table that links lead to has a name.
     const name = table.closest("[data-view]")?.getAttribute("data-view");
     enhanceTable(table, name ?? (index === 0 ? "" : String(index + 1)));
