@@ -144,3 +144,18 @@ vlog_analyze_paths(const char *const *paths, const GValue *analyses, guint n_ana
     g_propagate_error(error, problems.first_error);
     return NULL;
 }
+
+GStrv
+vlog_analyze_paths_from_script(const char *const *paths, GValue **analyses, guint n_analyses,
+                               const VlogOptions *options, GError **error)
+{
+    g_autofree GValue *values = g_new(GValue, n_analyses);
+
+    for (guint i = 0; i < n_analyses; i++) {
+        /* PyGObject passes None as NULL, and afterwards frees each item without a test for that. */
+        if (analyses[i] == NULL)
+            analyses[i] = g_value_init(g_slice_new0(GValue), G_TYPE_POINTER);
+        values[i] = *analyses[i];
+    }
+    return vlog_analyze_paths(paths, values, n_analyses, options, error);
+}

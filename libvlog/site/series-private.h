@@ -1,6 +1,6 @@
 /* A figure over time, in bounded memory however long the log is. Marks that start in the same cell
- * of time are merged. Only cells that have a mark count towards the bound, so a burst in a quiet
- * log keeps its detail. */
+ * of time are merged, but only up to a small share of all events, so that a burst in a long log
+ * keeps its detail. */
 #pragma once
 
 #include "core/value-private.h"
@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     gint64 (*combine)(gint64 a, gint64 b); /* amounts, as vlog_sum() or vlog_min() */
     GArray *marks;
+    gint64 n_added;
     guint most;
     guint n_packed;
     guint cell_bits; /* a cell is 2 to this power microseconds long */

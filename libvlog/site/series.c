@@ -7,7 +7,7 @@
 void
 vlog_series_init(VlogSeries *series, gint64 (*combine)(gint64 a, gint64 b), guint most)
 {
-    *series = (VlogSeries){combine, g_array_new(FALSE, FALSE, sizeof(VlogMark)), most, 0, 0};
+    *series = (VlogSeries){combine, g_array_new(FALSE, FALSE, sizeof(VlogMark)), 0, most, 0, 0};
 }
 
 void
@@ -26,12 +26,17 @@ compare_cells(gconstpointer first, gconstpointer second, gpointer series)
     return order != 0 ? order : VLOG_COMPARE(a->kind, b->kind);
 }
 
-/* Merges the mark into one of the last `n_searched`, if that has its cell and kind. */
+/* Merges the mark into one of the last `n_searched`, if that has its cell and kind, and room. Two
+ * neighbours that lack the room hold a whole share, so they make at most half of the marks. */
 static gboolean
 merge_mark(VlogSeries *series, VlogMark *end, guint n_searched, const VlogMark *mark)
 {
-    for (VlogMark *other = end; other-- > end - n_searched;) {
-        if (compare_cells(other, mark, series) == 0) {
+    gint64 share = MIN(2 + 4 * series->n_added / series->most, G_MAXINT32);
+
+    for (guint back = 1; back <= n_searched; back++) {
+        VlogMark *other = end - back;
+
+        if (compare_cells(other, mark, series) == 0 && other->count + mark->count <= share) {
             other->from_us = MIN(other->from_us, mark->from_us);
             other->to_us = MAX(other->to_us, mark->to_us);
             other->amount = series->combine(other->amount, mark->amount);
@@ -45,6 +50,7 @@ merge_mark(VlogSeries *series, VlogMark *end, guint n_searched, const VlogMark *
 void
 vlog_series_pack(VlogSeries *series, guint most)
 {
+    series->most = most;
     for (;; series->cell_bits++) {
         VlogMark *marks = (VlogMark *)series->marks->data;
         guint n_kept = 0;
@@ -74,6 +80,7 @@ vlog_series_add(VlogSeries *series, VlogMark mark)
         return;
     mark.to_us = MAX(mark.from_us, vlog_known_or(mark.to_us, 0));
     mark.count = 1;
+    series->n_added++;
     if (marks->len > 0 && merge_mark(series, &g_array_index(marks, VlogMark, marks->len),
                                      MIN(marks->len, MARKS_SEARCHED), &mark))
         return;

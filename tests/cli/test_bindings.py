@@ -146,7 +146,8 @@ class Bindings(ToolTest):
             exporter.finish()
             out = [stats.get_int(Vlog.Stat.COMPILED)[1], b"".join(pieces).count(b"\\n")]
             for paths, analyses in [(["missing"], [stats]), (logs, [stats, stats]), (logs, [7]),
-                                    (logs, [stats.list_levels()]), (logs, [])]:
+                                    (logs, [stats.list_levels()]), (logs, []),
+                                    (logs, [stats, None]), (logs, [None])]:
                 try:
                     Vlog.analyze_paths(paths, analyses, None)
                 except GLib.Error as error:
@@ -155,7 +156,7 @@ class Bindings(ToolTest):
             """, JAVAC, KILLED))
         self.assertEqual(compiled, self.total(JAVAC, KILLED)["compiled"])
         self.assertEqual(rows, len(self.events(JAVAC, KILLED)))
-        self.assertEqual(errors, ["g-file-error-quark"] + 4 * ["vlog-error-quark"])
+        self.assertEqual(errors, ["g-file-error-quark"] + 6 * ["vlog-error-quark"])
 
     def test_a_site_outlives_its_analysis(self):
         self.assertEqual(self.python("""

@@ -45,6 +45,26 @@ VLOG_API GStrv vlog_analyze_paths(const char *const *paths, const GValue *analys
                                   guint n_analyses, const VlogOptions *options, GError **error);
 
 /**
+ * vlog_analyze_paths_from_script: (rename-to vlog_analyze_paths)
+ * @paths: (array zero-terminated=1) (element-type filename): as for vlog_analyze_paths()
+ * @analyses: (array length=n_analyses): a pointer to each value. One that is %NULL is an error, and
+ *   is replaced by a value from g_slice_new0() for the caller to free
+ * @n_analyses: at least 1
+ * @options: (nullable): how to read
+ * @error: as for vlog_analyze_paths()
+ *
+ * What bindings call in place of vlog_analyze_paths(), so that a `None` among the analyses is an
+ * error. C has no use for it.
+ *
+ * Returns: (transfer full) (array zero-terminated=1) (element-type filename): the warnings, perhaps
+ *   none; %NULL on error
+ * Since: 1.2
+ */
+VLOG_API GStrv vlog_analyze_paths_from_script(const char *const *paths, GValue **analyses,
+                                              guint n_analyses, const VlogOptions *options,
+                                              GError **error);
+
+/**
  * vlog_exporter_new_full: (constructor)
  * @format: what to write
  * @write: (scope notified) (closure user_data) (destroy destroy): gets the output

@@ -48,18 +48,22 @@ function unpackMarks({ cell_us, marks }) {
  * @returns {Attempts} the same, with each starting when its thread is free
  */
 function lineUp(attempts) {
-  const { from, to, amount, kind, kinds } = attempts;
+  const { from, to, amount, count, kind, kinds, cellUs } = attempts;
   /** @type {Map<number, number>} */
   const busyUntil = new Map();
 
   for (let i = 0; i < from.length; i++) {
     const { thread } = kinds[kind[i]];
 
-    if (thread !== null && amount[i] >= 0) {
+    if (thread === null || Number.isNaN(amount[i])) {
+      continue;
+    }
+    // Marks that were merged over a stretch of time do overlap.
+    if (cellUs === 1 || count[i] === 1) {
       from[i] = Math.max(from[i], busyUntil.get(thread) ?? 0);
-      to[i] = Math.max(to[i], from[i] + amount[i]);
       busyUntil.set(thread, from[i] + amount[i]);
     }
+    to[i] = Math.max(to[i], from[i] + amount[i]);
   }
   return attempts;
 }
@@ -177,9 +181,7 @@ function addUpAttempts(attempts, lanes, { from: origin, width, n }) {
     const { started, busy } = sums[kind[i]] ??= begin(attempts.kinds[kind[i]]);
     const left = (from[i] - origin) / width, right = (to[i] - origin) / width;
 
-    if (left >= 0) {
-      started[Math.floor(left)] += count[i];
-    }
+    spread(started, left, count[i] > 1 ? right : left, count[i]);
     if (amount[i] > 0) {
       spread(busy, left, right, amount[i] / width);
     }

@@ -283,7 +283,7 @@ class Timeline {
     placeSpan(this.crosshair, [us, us], this.range);
     this.crosshair.hidden = this.pointer === null;
     this.status.textContent = this.pointer === null
-      ? `${asClock(this.range[0], stepUs)} to ${asClock(this.range[1], stepUs)}` : `At ${asClock(us, stepUs)}`;
+      ? `${asClock(this.range[0], stepUs)} to ${asClock(this.range[1], stepUs)}` : `At ${asClock(us, stepUs)}${us >= 60 * US_PER_S ? ` (${(us / US_PER_S).toFixed(3)} s)` : ""}`;
     this.tracks.forEach(({ readout, read }, i) => readout.textContent = this.pointer === null ? "" : read(bin, us, ys[i]));
   }
 
@@ -314,7 +314,7 @@ class Timeline {
   draw() {
     const [from, to] = this.range, pixels = Math.max(this.axis.clientWidth, 1);
     const attempts = this.chooseAttempts(BIN_PIXELS * this.length / pixels);
-    const width = roundTime(Math.max(BIN_PIXELS * this.length / pixels, attempts.cellUs));
+    const width = roundTime(BIN_PIXELS * this.length / pixels);
     const start = Math.floor(from / width) * width;
     const bins = this.bins = { from: start, width, n: Math.floor((to - start) / width) + 1 };
     const shared = {
@@ -323,7 +323,7 @@ class Timeline {
       kinds: addUpAttempts(attempts, this.lanes, bins),
       bins,
       list: this.list,
-      isExact: attempts.cellUs === 1,
+      cellUs: attempts.cellUs,
       width: GUTTER_PIXELS + pixels,
       x: (/** @type {number} */ us) => GUTTER_PIXELS + pixels * (us - from) / (to - from),
     };

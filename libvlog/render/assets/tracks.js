@@ -18,7 +18,7 @@ const PIXELS_PER_LETTER = 6.7;
  * @property {Bins} bins
  * @property {(number | null)[]} lanes
  * @property {KindInView[]} kinds
- * @property {boolean} isExact whether each attempt is counted in its own bin
+ * @property {number} cellUs of the attempts: above 1, they were merged
  * @property {{compiles: Compiles, attempts: Attempts} | null} list once it is loaded
  * @property {Map<string, Paint>} levels in the order of the legend
  * @property {Record<"muted" | "line" | "panel" | "plain" | "remote" | "unknown", Paint>} paints
@@ -140,11 +140,14 @@ function addUpLayers({ kinds, bins }, names, nameOf, figure, scale) {
  */
 function readLayers(layers, bin, spell) {
   return layers.filter(({ values }) => values[bin] > 0).sort((a, b) => b.values[bin] - a.values[bin])
-    .map(({ name, values }) => `${name}: ${spell(values[bin])}`).join(", ");
+    .map(({ name, values }) => `${name}: ${spell(values[bin]).replace(/^0$/, "<1")}`).join(", ");
 }
 
 /** @type {(percent: number) => string} */
 const asPercent = (percent) => percent > 0 && percent < 1 ? "<1%" : `${asCount(percent)}%`;
+
+/** @type {(scene: Scene, cellUs: number) => string} */
+const admitDetail = ({ bins }, cellUs) => cellUs > 4 * bins.width ? " (summarized)" : "";
 
 /** @type {(scene: Scene) => string} */
 const eachBin = ({ bins }) => `in each ${bins.width < 1e6 ? asDuration(bins.width).replace(/\.0+ /, " ") : asClock(bins.width, bins.width)}`;
@@ -159,13 +162,13 @@ const eachBin = ({ bins }) => `in each ${bins.width < 1e6 ? asDuration(bins.widt
  */
 function stackedTrack(title, height, layersOf, spell, nothing) {
   return {
-    title,
+    title: (scene) => title(scene) + admitDetail(scene, scene.cellUs),
     height,
     draw: (scene) => {
       const layers = layersOf(scene);
 
       drawBars(scene, height, layers, spell);
-      return (bin) => readLayers(layers, bin, spell).replace(/^(?=.)/, scene.isExact ? "" : "about ") || nothing;
+      return (bin) => readLayers(layers, bin, spell).replace(/^(?=.)/, scene.cellUs > 1 ? "about " : "") || nothing;
     },
   };
 }
@@ -181,7 +184,7 @@ function plainTrack(title, valuesOf, spell, { to, amount, cellUs }) {
   const height = 36;
 
   return {
-    title,
+    title: (scene) => title(scene) + admitDetail(scene, cellUs),
     height,
     draw: (scene) => {
       const values = valuesOf(scene.bins);
@@ -243,7 +246,7 @@ function drawNamedCompiles(scene) {
  */
 function threadsTrack(nLanes) {
   return {
-    title: () => "Compile threads",
+    title: (scene) => `Compile threads${admitDetail(scene, scene.cellUs)}`,
     height: nLanes * LANE_PIXELS,
     draw: (scene) => {
       const busy = scene.lanes.map((thread, lane) => {
