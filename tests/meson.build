@@ -85,7 +85,7 @@ endif
 
 # The system's own Python comes first, as that is the one that has Selenium.
 python = find_program('/usr/bin/python3', 'python3', required: get_option('tests'))
-foreach name : python.found() ? ['advice', 'browser', 'comptime', 'dumps', 'edges', 'experiments', 'export', 'gates', 'golden', 'hardening', 'honesty', 'hotspot', 'inputs', 'jfr', 'manual', 'methods', 'metrics', 'operations', 'optimizations', 'pages', 'partial', 'privacy', 'process', 'reading', 'sizes', 'site', 'streams', 'tables', 'thresholds', 'timeline', 'verdicts'] : []
+foreach name : python.found() ? ['advice', 'browser', 'comptime', 'dumps', 'edges', 'experiments', 'export', 'gates', 'golden', 'hardening', 'honesty', 'hotspot', 'inputs', 'jfr', 'limits', 'manual', 'methods', 'metrics', 'operations', 'optimizations', 'pages', 'partial', 'privacy', 'process', 'reading', 'sizes', 'site', 'streams', 'tables', 'thresholds', 'timeline', 'verdicts'] : []
   test(
     'cli-' + name,
     python,

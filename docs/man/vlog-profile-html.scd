@@ -10,7 +10,7 @@ vlog-profile-html - make web pages of JIT logs, a Wonka profile or a Graal dump
 
 # DESCRIPTION
 
-Writes a site into the folder _OUT_, and prints the path of its first page. The pages need no server, network or scripts. With scripts, the timeline lists the compiles in a range, tables sort and filter, */* searches all names, and the address holds the view.
+Writes a site into the folder _OUT_, and prints the path of its first page. The pages need no server or network. The timeline zooms and lists the compiles in a range, tables sort and filter, */* searches all names, and the address holds the view.
 
 Several JIT logs, or a folder or archive of them, make a fleet: the first page has its verdict and a row for each log, which leads to that log's overview.
 

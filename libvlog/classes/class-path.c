@@ -178,7 +178,7 @@ load(VlogClassPath *class_path, Class *class)
     GBytes *bytes = vlog_roots_read(roots, name, &exists);
 
     class->is_sought = TRUE;
-    class->why = "cannot be read";
+    class->why = "cannot be read, or is over 64 MiB";
     class->file = bytes != NULL ? vlog_class_file_read(bytes, &class->why) : NULL;
     if (class->file != NULL && !g_str_equal(class->file->name, class->name))
         class->lack = LACK_MATCH;

@@ -3,6 +3,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "core/words-private.h"
+
 /* Where a jar keeps classes: at its top, as Spring Boot does, as a war does, or as a jmod. */
 static const char *const prefixes[] = {"", "BOOT-INF/classes/", "WEB-INF/classes/", "classes/"};
 
@@ -83,12 +85,6 @@ add_jar_file(VlogRoots *roots, const char *path)
     }
 }
 
-static int
-compare_paths(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 /* As for java, a last part of "*" stands for the jars in a folder. */
 static void
 add_jars_in(VlogRoots *roots, const char *pattern)
@@ -103,7 +99,7 @@ add_jars_in(VlogRoots *roots, const char *pattern)
         if (g_str_has_suffix(name, ".jar") || g_str_has_suffix(name, ".JAR"))
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
     }
-    g_ptr_array_sort(paths, compare_paths);
+    vlog_words_sort(paths);
     for (guint i = 0; i < paths->len; i++)
         add_jar_file(roots, paths->pdata[i]);
 }

@@ -31,8 +31,9 @@ gboolean vlog_signature_may_be(const char *cut, const char *whole);
 
 /* Replaces the parts of generated names that differ from run to run. */
 void vlog_signature_append_normalized(GString *out, const char *signature);
-/* HotSpot spells a lambda's class in three ways, by release. This gives all the latest. */
-void vlog_signature_unify_lambda(GString *normalized);
+/* The same, as a key to match runs by: a lambda's class, which HotSpot spells in three ways by
+ * release, also gets the latest spelling. */
+const char *vlog_signature_normalize(GString *buffer, const char *signature);
 
 /* These use `buffer` for the result, and give words in parentheses for an empty one. */
 const char *vlog_signature_get_class(const char *signature, GString *buffer);

@@ -125,11 +125,13 @@ vlog_signature_append_normalized(GString *out, const char *signature)
     }
 }
 
-void
-vlog_signature_unify_lambda(GString *normalized)
+const char *
+vlog_signature_normalize(GString *buffer, const char *signature)
 {
-    g_string_replace(normalized, "$$Lambda$*::", "$$Lambda/*::", 1);
-    g_string_replace(normalized, "$$Lambda$*/*::", "$$Lambda/*::", 1);
+    vlog_signature_append_normalized(g_string_truncate(buffer, 0), signature);
+    g_string_replace(buffer, "$$Lambda$*::", "$$Lambda/*::", 1);
+    g_string_replace(buffer, "$$Lambda$*/*::", "$$Lambda/*::", 1);
+    return buffer->str;
 }
 
 static const char *

@@ -5,6 +5,7 @@
 
 #include "analyses/common/regex-private.h"
 #include "core/table-private.h"
+#include "core/words-private.h"
 #include "render/json-private.h"
 #include "render/terminal-private.h"
 
@@ -34,13 +35,6 @@ void vlog_experiment_say(const VlogExperiment *experiment, const char *format, .
     G_GNUC_PRINTF(2, 3);
 gboolean vlog_experiment_begin(VlogExperiment *experiment, GError **error);
 void vlog_experiment_end(VlogExperiment *experiment);
-/* A list of strings that it owns, and that ends with NULL. */
-GPtrArray *vlog_words_new(void);
-void vlog_words_add(GPtrArray *words, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* Copies the word, unless it is there already. */
-void vlog_words_add_once(GPtrArray *words, const char *word);
-void vlog_words_add_all(GPtrArray *words, const GPtrArray *more);
-char *vlog_words_join(const GPtrArray *words, const char *separator);
 
 /* launch.c: one run of the command. */
 

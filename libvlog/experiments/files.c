@@ -9,12 +9,6 @@
 /* HotSpot uses this one, whatever TMPDIR says. */
 #define JVM_TEMPORARY "/tmp"
 
-static int
-compare_paths(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 GPtrArray *
 vlog_list_files(const char *folder)
 {
@@ -23,7 +17,7 @@ vlog_list_files(const char *folder)
 
     for (const char *name; listing != NULL && (name = g_dir_read_name(listing)) != NULL;)
         g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(paths, compare_paths);
+    vlog_words_sort(paths);
     return paths;
 }
 

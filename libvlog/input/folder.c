@@ -2,6 +2,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "core/words-private.h"
 #include "input/inputs-private.h"
 
 typedef struct {
@@ -9,12 +10,6 @@ typedef struct {
     GPtrArray *links;
     GHashTable *seen; /* devices and inodes */
 } Listing;
-
-static int
-compare_paths(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
 
 /* A hard link is a file of its own, but a symbolic link to what is listed anyway is not. */
 static void
@@ -57,11 +52,11 @@ vlog_folder_list(const char *folder)
         g_autoptr(GPtrArray) links = listing.links;
 
         listing.links = g_ptr_array_new_with_free_func(g_free);
-        g_ptr_array_sort(links, compare_paths);
+        vlog_words_sort(links);
         for (guint i = 0; i < links->len; i++)
             add_path(&listing, links->pdata[i], TRUE);
     }
     g_ptr_array_unref(listing.links);
-    g_ptr_array_sort(listing.paths, compare_paths);
+    vlog_words_sort(listing.paths);
     return listing.paths;
 }

@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/words-private.h"
+
 /* A stored format: this line, then one file name to a line. */
 #define MANIFEST ".vlog-pages"
 #define MANIFEST_HEADER "libvlog pages 1"
@@ -166,12 +168,6 @@ write_manifest(VlogFolder *folder)
     move_in(folder, MANIFEST);
 }
 
-static int
-compare_names(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static gboolean
 remove_stale(gpointer name, gpointer unused, gpointer folder)
 {
@@ -196,7 +192,7 @@ check_replaceable(VlogFolder *folder, const char *name)
 static void
 commit(VlogFolder *folder)
 {
-    g_ptr_array_sort(folder->staged, compare_names);
+    vlog_words_sort(folder->staged);
     for (guint i = 0; i < folder->staged->len; i++) {
         check_replaceable(folder, folder->staged->pdata[i]);
         if (folder->error != NULL)

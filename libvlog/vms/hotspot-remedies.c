@@ -1,5 +1,6 @@
 /* Spells the options of HotSpot's advice. */
 #include "core/signature-private.h"
+#include "core/words-private.h"
 #include "vms/hotspot-private.h"
 
 #define DEFAULT_CODE_CACHE_MB 240
@@ -50,15 +51,6 @@ append_pattern(GString *out, const char *name, gsize length, const char *marks, 
         *note = WIDER_NOTE;
     if (c == 0 || end < name + length || lambda != NULL)
         g_string_append_c(out, '*');
-}
-
-static void
-add_once(GPtrArray *options, char *option)
-{
-    if (g_ptr_array_find_with_equal_func(options, option, g_str_equal, NULL))
-        g_free(option);
-    else
-        g_ptr_array_add(options, option);
 }
 
 /* demo.Cart$Item::add, which is all of its overloads. NULL if that would be every method. */
@@ -169,10 +161,9 @@ add_unless_had(const VlogCase *facts, GPtrArray *options, char *option)
                                ? vlog_hotspot_find_option(facts->headers, exact)
                                : vlog_hotspot_find_flag(facts->headers, flag);
 
-    if (g_strcmp0(had, option) == 0)
-        g_free(option);
-    else
-        add_once(options, option);
+    if (g_strcmp0(had, option) != 0)
+        vlog_words_add_once(options, option);
+    g_free(option);
 }
 
 static void

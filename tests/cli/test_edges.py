@@ -211,13 +211,6 @@ class Reports(Edge):
                        + "Writing debug values to /tmp/values.csv\n")
         self.assertIn("not here but in /tmp/values.csv", self.tool("metrics", log).err)
 
-    def test_threads_past_the_sixteenth_share_a_lane(self):
-        log = "".join(START.format("A.f()V", 5, thread) + end_line("A.f()V", 9000).replace(
-            "compThreadID=0", f"compThreadID={thread}") for thread in range(18))
-        page = self.tool("profile-html", self.log(log), "-").out
-        self.assertEqual((">thread 14<" in page, ">thread 15<" in page, ">others<" in page),
-                         (True, False, True))
-
     def test_unknown_list_of_pages_is_left_alone(self):
         listing = self.log("libvlog pages 2\n", "site/.vlog-pages")
         self.assertIn("not a list of pages that this release can read",

@@ -69,6 +69,13 @@ class StandIn(Experiment):
             self.assertIn(found["outcome"], outcomes)
             self.assertEqual((found["methods"], found["options"]), ([], []))
 
+    def test_limits_on_the_methods_that_share_a_fault(self):
+        for how, most in ("all", 5), ("any", 4):
+            found = self.bisect("--", *STAND_IN, "1", f"{how}={most}")
+            self.assertEqual(len(found["methods"]), most)
+            found = self.bisect("--", *STAND_IN, "1", f"{how}={most + 1}", status=1)
+            self.assertEqual((found["outcome"], found["methods"]), ("inconclusive", []))
+
     def test_commands_without_a_jvm(self):
         for tool in "run", "bisect":
             done = self.tool(tool, "--", "no such program", status=2, **self.place)

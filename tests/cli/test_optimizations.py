@@ -172,7 +172,8 @@ class Classes(ToolTest):
         for data, words in [
             (good[:-40], "is damaged"),
             (b"", "is not a class file"),
-            (good[:6] + b"\1\0" + good[8:], "newer class file version"),
+            (good[:6] + bytes([0, 44 + 32]) + good[8:], "newer class file version"),
+            (good.ljust((64 << 20) + 1, b"\0"), "64 MiB"),
             (other, "does not match the log"),
             (bare, "has no line numbers"),
         ]:
@@ -180,6 +181,8 @@ class Classes(ToolTest):
             line, (warning,) = self.lost_line(folder)
             self.assertIsNone(line)
             self.assertIn(words, warning)
+        target.write_bytes(good[:6] + bytes([0, 44 + 31]) + good[8:])
+        self.assertEqual(self.lost_line(folder)[1], [])
         target.unlink()
         for path, words in [
             (folder, "is not on the class path"),

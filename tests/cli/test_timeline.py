@@ -168,6 +168,13 @@ class Timeline(BrowserTest):
         self.follow("20,000")
         self.wait(lambda: "among the 5,000 slowest" in self.texts("#compiles [role=status]")[0])
 
+    def test_threads_past_the_sixteenth_share_a_lane(self):
+        self.show(self.write("log", "".join(
+            start_line("A.f()V", 1000, thread) + end_line("A.f()V", 900000).replace(
+                "compThreadID=0", f"compThreadID={thread}") for thread in range(18))))
+        self.assertEqual(self.read_at(1.5)[BUSY], "warm: 1,800%")
+        self.assertEqual(self.find("canvas")[2].size["height"], 16 * 18)
+
     def test_labels_suit_the_range(self):
         self.show(self.write("days.log", "".join(
             f"{ms:8} {n:4}       3       A::f{n} (5 bytes)\n"

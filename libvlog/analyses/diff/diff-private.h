@@ -121,8 +121,24 @@ struct VlogDiff {
     GString *name;
 };
 
+const char *vlog_diff_intern(VlogDiff *diff, const char *word);
+
+/* samples.c: these take the run that has just ended. */
+void vlog_diff_sample_compiles(VlogDiff *diff);
+void vlog_diff_sample_counters(VlogDiff *diff, VlogCounters counters);
+void vlog_diff_sample_metrics(VlogDiff *diff);
+void vlog_diff_merge_samples(VlogDiff *diff, const VlogDiff *later, VlogSide side);
+
+/* methods.c */
+void vlog_diff_init_methods(VlogDiff *diff);
+void vlog_diff_add_to_method(VlogDiff *diff, const VlogEvent *event);
+void vlog_diff_add_decision(VlogDiff *diff, const VlogEvent *event);
+void vlog_diff_sample_methods(VlogDiff *diff);
+void vlog_diff_merge_methods(VlogDiff *diff, const VlogDiff *later, VlogSide side);
 /* A log without descriptors can be compared with another only by name. */
 void vlog_diff_join_overloads(VlogDiff *diff);
+
+/* diff-tables.c */
 VlogComparison vlog_diff_compare(const VlogDiff *diff, VlogMeasure *measure);
 /* The VlogMeasure of one of the first parts, in the order they are shown. */
 GPtrArray *vlog_diff_list_measures(const VlogDiff *diff, VlogDiffPart part);

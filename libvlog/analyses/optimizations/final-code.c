@@ -15,20 +15,12 @@ is_application(G_GNUC_UNUSED gpointer unused, const VlogVm *vm, const char *meth
     return !vlog_vm_is_platform_method(vm, dotted) && strstr(method, "$$Lambda") == NULL;
 }
 
-static const char *
-normalize(GString *name, const char *signature)
-{
-    vlog_signature_append_normalized(g_string_truncate(name, 0), signature);
-    vlog_signature_unify_lambda(name);
-    return name->str;
-}
-
 VlogCodeMethod *
 vlog_final_code_ensure(VlogFinalCode *code, const char *signature, gint64 bytes)
 {
     gboolean is_new;
-    VlogCodeMethod *method =
-        vlog_name_table_ensure(&code->methods, normalize(code->name, signature), &is_new);
+    VlogCodeMethod *method = vlog_name_table_ensure(
+        &code->methods, vlog_signature_normalize(code->name, signature), &is_new);
 
     if (is_new) {
         method->is_own = code->is_own(code->own_data, code->vm, method->name);
@@ -44,7 +36,7 @@ vlog_final_code_find(const VlogFinalCode *code, const char *signature)
 {
     g_autoptr(GString) name = g_string_new(NULL);
 
-    return vlog_name_table_find(&code->methods, normalize(name, signature));
+    return vlog_name_table_find(&code->methods, vlog_signature_normalize(name, signature));
 }
 
 static void
