@@ -57,7 +57,9 @@ write_found(VlogText *text, const VlogBisection *bisection)
     vlog_text_labelled(text, "  JVM        ", jvm);
     vlog_text_labelled(text, "  Failure    ", failure);
     if (bisection->compiler != NULL)
-        vlog_text_labelled(text, "  Compiler   ", bisection->compiler);
+        vlog_text_labelled(
+            text, bisection->vm->first_compiler != NULL ? "  Compiler   " : "  Level      ",
+            bisection->compiler);
     for (guint i = 0; i < bisection->sets->len; i++)
         vlog_text_labelled(text, i == 0 ? "  Method     " : "  Or else    ",
                            bisection->sets->pdata[i]);

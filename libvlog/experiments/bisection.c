@@ -18,6 +18,7 @@ guint
 vlog_bisection_search(VlogBisection *bisection, VlogPrefixTest test, gconstpointer data,
                       guint longest, VlogResult wanted)
 {
+    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
     guint low = 0, high = longest;
 
     while (high - low > 1) {
@@ -27,10 +28,8 @@ vlog_bisection_search(VlogBisection *bisection, VlogPrefixTest test, gconstpoint
         guint length = 0;
 
         for (gsize i = 0; i < G_N_ELEMENTS(eighths) && result == VLOG_UNCLEAR; i++) {
-            guint earlier = length;
-
             length = CLAMP(low + (high - low) * eighths[i] / 8, low + 1, high - 1);
-            if (length != earlier)
+            if (g_hash_table_add(tried, GUINT_TO_POINTER(length)))
                 result = test(bisection, data, length);
         }
         if (result == VLOG_UNCLEAR)

@@ -55,13 +55,15 @@ static void
 search_line(const Child *child)
 {
     /* A JVM repeats the options that it was given. */
-    static const char *const echoes[] = {"Picked up ", "NOTE: Picked up ", "JIT: env var ", NULL};
+    static const char *const echoes[] = {"Picked up ", "NOTE: Picked up ", NULL};
     static const char *const refusals[] = {"Error: Could not create the Java Virtual Machine",
                                            "Error occurred during initialization of ",
                                            "JVMJ9VM015W", NULL};
     g_autofree char *line = g_utf8_make_valid(child->line->str, (gssize)child->line->len);
 
     child->outcome->has_no_jvm_start |= vlog_begins_with_any(line, refusals);
+    /* OpenJ9 also writes a javacore for other reasons, and the user's options may forbid one. */
+    child->outcome->has_crashed |= g_str_has_prefix(line, "J9Generic_Signal_Number=");
     if (child->launch.match != NULL && !child->outcome->has_matched &&
         !vlog_begins_with_any(line, echoes))
         child->outcome->has_matched = vlog_regex_finds(child->launch.match, line);
@@ -167,6 +169,8 @@ vlog_child_run(VlogExperiment *experiment, GStrv environment, VlogLaunch launch,
 
     if (!launch.passes_through && !g_unix_open_pipe(ends, FD_CLOEXEC, error))
         return FALSE;
+
+    outcome->start_us = g_get_real_time();
 
     gboolean has_started =
         g_spawn_async_with_fds(NULL, experiment->command, environment, flags, set_up, &child,

@@ -41,10 +41,10 @@ void vlog_experiment_end(VlogExperiment *experiment);
 /* HotSpot takes `options`, and OpenJ9 those and its own. Any list may be NULL. */
 typedef struct {
     const GPtrArray *options;
-    const GPtrArray *jit_options;    /* as for -Xjit */
-    const GPtrArray *openj9_options; /* that HotSpot would refuse */
-    gboolean logs_inlining;          /* on OpenJ9, where that costs more */
-    gboolean passes_through;         /* or else its output is only searched */
+    const GPtrArray *jit_options; /* as for -Xjit */
+
+    gboolean logs_inlining;  /* on OpenJ9, where that costs more */
+    gboolean passes_through; /* or else its output is only searched */
     VlogRegex *match;
     gint64 timeout_us;
 } VlogLaunch;
@@ -56,6 +56,7 @@ typedef struct {
     gboolean has_matched;
     gboolean has_crashed;
     gboolean has_no_jvm_start; /* a JVM refused to start */
+    gint64 start_us;           /* by the calendar */
     gint64 wall_us;
     gint64 cpu_us;
 } VlogOutcome;
@@ -76,6 +77,8 @@ void vlog_remove_files(const char *folder);
 gboolean vlog_file_move(const char *from, const char *to, GError **error);
 /* Brings in what a HotSpot that was killed left in the system's temporary folder. */
 void vlog_outcome_gather(VlogOutcome *outcome);
+/* Copies in, under `prefix`, what the run wrote to a path as the JVM's options give it. */
+void vlog_outcome_copy_in(const VlogOutcome *outcome, const char *path, const char *prefix);
 /* The paths of its compile logs and crash reports. */
 GPtrArray *vlog_outcome_list_logs(const VlogOutcome *outcome);
 /* Returns how many logs were read. */
@@ -96,4 +99,4 @@ void vlog_bisection_write(VlogText *text, const VlogBisection *bisection);
 #define VLOG_NO_JVM_LOGGED                                                                         \
     "No JVM was logged. The command may have started none, or one that does not get its "          \
     "environment: in a container, under sudo, or a daemon that was already running (give Gradle "  \
-    "--no-daemon)."
+    "--no-daemon). OpenJ9 also logs nothing under -Xint."

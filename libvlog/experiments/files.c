@@ -46,21 +46,62 @@ name_of(const char *path)
     return strrchr(path, '/') + 1;
 }
 
+/* An older file is an earlier run's, or that of another JVM with the same number. */
+static gboolean
+is_of_run(const VlogOutcome *outcome, const char *path)
+{
+    /* A file's clock is coarser than the system's. */
+    const gint64 tick_us = 20 * G_TIME_SPAN_MILLISECOND;
+    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
+    g_autoptr(GFileInfo) info = g_file_query_info(file, "standard::type,time::*",
+                                                  G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
+
+    return info != NULL && g_file_info_get_file_type(info) == G_FILE_TYPE_REGULAR &&
+           (gint64)g_file_info_get_attribute_uint64(info, G_FILE_ATTRIBUTE_TIME_MODIFIED) *
+                       G_USEC_PER_SEC +
+                   g_file_info_get_attribute_uint32(info, G_FILE_ATTRIBUTE_TIME_MODIFIED_USEC) >=
+               outcome->start_us - tick_us;
+}
+
+void
+vlog_outcome_copy_in(const VlogOutcome *outcome, const char *path, const char *prefix)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    g_autoptr(GPtrArray) others = vlog_list_files(folder);
+    g_autoptr(GString) pattern = g_string_new(name);
+
+    /* HotSpot fills in its process and the time, and OpenJ9 appends them. */
+    g_string_replace(pattern, "%p", "*", 0);
+    g_string_replace(pattern, "%t", "*", 0);
+
+    g_autofree char *dated = g_strconcat(pattern->str, ".2???????.*", NULL);
+
+    for (guint i = 0; i < others->len; i++) {
+        const char *other = others->pdata[i];
+
+        if ((g_pattern_match_simple(pattern->str, name_of(other)) ||
+             g_pattern_match_simple(dated, name_of(other))) &&
+            is_of_run(outcome, other)) {
+            g_autofree char *copy = g_strconcat(outcome->folder, "/", prefix, name_of(other), NULL);
+            g_autoptr(GFile) source = g_vfs_get_file_for_path(g_vfs_get_local(), other);
+            g_autoptr(GFile) target = g_vfs_get_file_for_path(g_vfs_get_local(), copy);
+
+            g_file_copy(source, target, G_FILE_COPY_NONE, NULL, NULL, NULL, NULL);
+        }
+    }
+}
+
 static void
 gather_from_jvm(const VlogOutcome *outcome, const GPtrArray *temporary, int pid)
 {
     g_autofree char *pattern = g_strdup_printf("hs_c*_pid%d.log", pid);
     g_autofree char *counters =
         g_strdup_printf(JVM_TEMPORARY "/hsperfdata_%s/%d", g_get_user_name(), pid);
-    gint64 start_s = (g_get_real_time() - outcome->wall_us) / G_USEC_PER_SEC - 5;
-    GStatBuf status;
 
     for (guint i = 0; i < temporary->len; i++) {
         const char *path = temporary->pdata[i];
 
-        /* An older file is another JVM's, that had the same number. */
-        if (g_pattern_match_simple(pattern, name_of(path)) && g_lstat(path, &status) == 0 &&
-            S_ISREG(status.st_mode) && status.st_mtime >= start_s) {
+        if (g_pattern_match_simple(pattern, name_of(path)) && is_of_run(outcome, path)) {
             g_autofree char *to = g_build_filename(outcome->folder, name_of(path), NULL);
 
             vlog_file_move(path, to, NULL);

@@ -28,6 +28,11 @@ static const char *const c2_switches[] = {
     "-XX:-InlineNatives",
     NULL,
 };
+/* JDK 8 refuses an unknown switch in _JAVA_OPTIONS even if it is told there to ignore those. */
+static const char *const newer_than_8[] = {
+    "-XX:-MergeStores",        "-XX:-ReduceAllocationMerges",
+    "-XX:-OptimizeUnstableIf", "-XX:-UseProfiledLoopPredicate",
+    "-XX:-InlineNatives",      NULL};
 static const char *const c1_switches[] = {"-XX:-UseLoopInvariantCodeMotion",
                                           "-XX:-RangeCheckElimination", NULL};
 
@@ -149,8 +154,10 @@ test_without(VlogBisection *bisection, const char *const *switches, guint length
     allow(bisection, bisection->needed, setting);
     /* Not every release has every switch. */
     vlog_words_add(setting.options, "-XX:+IgnoreUnrecognizedVMOptions");
-    for (guint i = 0; i < length && switches[i] != NULL; i++)
-        vlog_words_add(setting.options, "%s", switches[i]);
+    for (guint i = 0; i < length && switches[i] != NULL; i++) {
+        if (has_directives(bisection) || !g_strv_contains(newer_than_8, switches[i]))
+            vlog_words_add(setting.options, "%s", switches[i]);
+    }
     return vlog_bisection_test(bisection, setting, what);
 }
 

@@ -50,7 +50,6 @@ static VlogOutcome *
 launch(VlogBisection *bisection, VlogSetting setting, gboolean is_synchronous)
 {
     g_auto(VlogSetting) whole = vlog_setting_new();
-    g_autoptr(GPtrArray) openj9_options = vlog_words_new();
 
     if (is_stopped(bisection))
         return NULL;
@@ -58,10 +57,9 @@ launch(VlogBisection *bisection, VlogSetting setting, gboolean is_synchronous)
         bisection->steering->synchronize(whole);
     vlog_words_add_all(whole.options, setting.options);
     vlog_words_add_all(whole.jit_options, setting.jit_options);
-    vlog_words_add(openj9_options, "-Xdump:none");
 
-    VlogLaunch launch = {whole.options, whole.jit_options, openj9_options,
-                         .match = bisection->match, .timeout_us = bisection->timeout_us};
+    VlogLaunch launch = {whole.options, whole.jit_options, .match = bisection->match,
+                         .timeout_us = bisection->timeout_us};
     g_autoptr(VlogOutcome) outcome = vlog_launch(bisection->experiment, launch, &bisection->error);
 
     return is_stopped(bisection) ? NULL : g_steal_pointer(&outcome);

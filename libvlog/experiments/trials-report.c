@@ -27,6 +27,32 @@ compare(const VlogTrials *trials, const VlogTrial *trial, VlogClock clock)
                         : VLOG_UNKNOWN};
 }
 
+/* The time of a run that crashed says nothing beside that of one that did its work. */
+static gboolean
+ends_alike(const VlogTrials *trials, const VlogTrial *trial)
+{
+    return trial->status == ((VlogTrial *)trials->all->pdata[0])->status;
+}
+
+static gboolean
+has_xjit(const GPtrArray *options)
+{
+    for (guint i = 0; i < options->len; i++) {
+        if (g_str_has_prefix(options->pdata[i], "-Xjit:"))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Each -Xjit repeats the user's settings, so a second would undo the first, unless they are merged.
+ */
+static gboolean
+can_join(const GPtrArray *options, GPtrArray *more)
+{
+    return !has_xjit(options) || !has_xjit(more) ||
+           g_ptr_array_find_with_equal_func(more, "-XX:+MergeCompilerOptions", g_str_equal, NULL);
+}
+
 static GPtrArray *
 list_helpful_options(const VlogTrials *trials)
 {
@@ -35,12 +61,13 @@ list_helpful_options(const VlogTrials *trials)
     for (guint i = 1; i < trials->all->len; i++) {
         const VlogTrial *trial = trials->all->pdata[i];
         Change wall = compare(trials, trial, VLOG_WALL);
-        /* A run that crashed was short. */
-        gboolean is_slower = wall.significant == TRUE && wall.percent > 0 &&
-                             trial->status == ((VlogTrial *)trials->all->pdata[0])->status;
+        gboolean is_slower =
+            wall.significant == TRUE && wall.percent > 0 && ends_alike(trials, trial);
 
-        for (guint k = 0;
-             k < trial->options->len && trial->is_cured && !trial->has_new_error && !is_slower; k++)
+        if (!trial->is_cured || trial->has_new_error || is_slower ||
+            !can_join(options, trial->options))
+            continue;
+        for (guint k = 0; k < trial->options->len; k++)
             vlog_words_add_once(options, trial->options->pdata[k]);
     }
     return options;
@@ -58,7 +85,7 @@ write_trial(VlogText *text, const VlogTrials *trials, const VlogTrial *trial)
         vlog_text_line(text, "  The command exited with status %d.", trial->status);
     if (*new_findings != '\0')
         vlog_text_labelled(text, "  New      ", new_findings);
-    for (VlogClock clock = 0; clock < VLOG_N_CLOCKS; clock++) {
+    for (VlogClock clock = 0; clock < VLOG_N_CLOCKS && ends_alike(trials, trial); clock++) {
         Change change = compare(trials, trial, clock);
         g_autofree char *words = g_strdup_printf(
             "%s, then %s (%s%s): %s", AS_MICROS(change.before_us), AS_MICROS(change.after_us),

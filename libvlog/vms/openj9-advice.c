@@ -5,6 +5,7 @@
     "Use fewer clients or stagger their starts; give the server more memory and "                  \
     "`-XX:+JITServerShareROMClasses` to share classes; run clients with "                          \
     "`-Xjit:enableJITServerHeuristics` to send less."
+#define SYNC_CAUSE "A synchronous compile blocks the thread that asked for it."
 #define SCRATCH_CAUSE                                                                              \
     "The compiler's own working memory, not the Java heap, hit its limit. The method is retried "  \
     "at a lower level, which is harmless when rare."
@@ -55,9 +56,10 @@ const VlogAdvice vlog_openj9_advice[] = {
     {"jit-restricted", RESTRICTED, NULL, "If it is no longer needed, take it out."},
 
     {"jit-restricted/level", RESTRICTED, NULL,
-     "Use `-Xjit:!optLevel=` to let the JVM choose. Keep optLevel out of TR_Options too."},
+     "Use `-Xjit:!optLevel=` to let the JVM choose. If optLevel is in TR_Options, take it out."},
     {"jit-restricted/limit", RESTRICTED, NULL,
-     "Use `-Xjit:!limit` to compile any method. Keep limit and limitfile out of TR_Options too."},
+     "Use `-Xjit:!limit` to compile any method. If limit or limitfile is in TR_Options, take it "
+     "out."},
     {"scratch-limit", SCRATCH_CAUSE, NULL,
      "If hot methods are hit, use `-Xtune:throughput` to raise the limit. The undocumented "
      "`-Xjit:scratchSpaceLimit=$LARGER` does only that."},
@@ -116,9 +118,11 @@ const VlogAdvice vlog_openj9_advice[] = {
      "normal at hot and above.",
      "If it hurts, use `-Xjit:{$METHOD}(optLevel=cold)` to cap the method.",
      "Splitting the method helps too, as does more CPU."},
-    {"sync-stall", "A synchronous compile blocks the thread that asked for it.", NULL,
-     "With JITServer, use `-XX:+JITServerLocalSyncCompiles` to keep these local. Otherwise take "
-     "count=0 and disableAsyncCompilation out of -Xjit if they are set, or give the JVM more CPU."},
+    {"sync-stall/server", SYNC_CAUSE, NULL,
+     "Use `-XX:+JITServerLocalSyncCompiles` to keep these compiles off the JITServer."},
+    {"sync-stall", SYNC_CAUSE, NULL,
+     "Use `-Xjit:!disableAsyncCompilation,!count=0` to compile in the background. More CPU "
+     "shortens the waits."},
     {"queue-backlog", "Methods got hot faster than the compile threads could take them.", NULL,
      "Give the JVM more CPU, and drop -XcompilationThreads if you lowered it. Use `-Xshareclasses` "
      "to keep compiled code for the next run. A JITServer compiles elsewhere."},

@@ -252,6 +252,18 @@ has_setting(const char *own, const char *ours)
                          : g_str_equal(own, ours);
 }
 
+static gboolean
+only_logs(const char *settings)
+{
+    g_auto(GStrv) parts = split_options(settings);
+    GStrv part = parts;
+
+    while (*part != NULL && (**part == '\0' || g_str_has_prefix(*part, "verbose") ||
+                             g_str_has_prefix(*part, "vlog")))
+        part++;
+    return *part == NULL;
+}
+
 /* Only the last -Xjit counts, so the user's own settings must be in the new one. Ours come last, as
  * the last pattern that matches a method wins. */
 static void
@@ -290,13 +302,20 @@ add_joined(const char *option, const VlogCase *facts, GPtrArray *options, const 
     }
     if (!is_changed)
         return;
+    /* A bare -Xjit cancels nothing, and an empty one is refused. */
+    if (is_removal && joined->len == strlen("-Xjit:")) {
+        g_ptr_array_add(options, g_strdup("-Xjit:exclude={none}"));
+        *note = "That only cancels your own -Xjit, so you can as well remove yours.";
+        return;
+    }
     if (is_removal)
         g_string_truncate(joined, joined->len - 1);
     g_ptr_array_add(options, g_strconcat(joined->str, is_removal ? "" : ours->str, NULL));
-    *note = environment != NULL ? "Your own settings are joined in: replace your -Xjit with it. "
-                                  "TR_Options is set too, and wins over both."
-                                : "Your own settings are joined in: replace your option with it, "
-                                  "as a second -Xjit cancels the first.";
+    *note = environment != NULL && !only_logs(environment)
+                ? "Your own settings are joined in: replace your -Xjit with it. "
+                  "TR_Options is set too, and wins over both."
+                : "Your own settings are joined in: replace your option with it, "
+                  "as a second -Xjit cancels the first.";
 }
 
 /* The level in the option, or the highest below it at which the method had no trouble. */

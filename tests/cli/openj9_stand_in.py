@@ -36,7 +36,12 @@ with open(find(r"vlog=([^,]*)") + ".1.2.3", "w") as log:
         log.write(f"+ (hot) {method} @ 00007F0000000000-00007F0000000040 OrdinaryMethod\n")
 
 index = int(find(r"lastOptIndex=(\d+)", 999))
-if 60 <= index <= 70:
+if trace := find(r",log=([^,)]*)"):
+    with open(trace + ".1.2", "w") as log:
+        log.write("<jitlog>\nPerforming 45: preEscapeAnalysis\nPerforming 46: escapeAnalysis\n")
+if "disableOpts={escapeAnalysis}" in options:
+    index = 0
+if 45 <= index <= 49:
     sys.exit(255)  # The compiler cannot stop between some passes.
 is_compiled = (any if how == "any" else all)(method in compiled for method in GUILTY)
 is_wrong = is_compiled and find(r"optLevel=(\w+)", "hot") == "hot" and index >= 46

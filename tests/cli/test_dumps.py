@@ -287,6 +287,26 @@ class Options(DoctorTest):
         log = openj9_options("count=1") + ",optLevel=noOpt#INFO:  \n" + end_line("A.f()V")
         self.assertIn("optLevel=noOpt", self.findings(log)["jit-restricted"]["message"])
 
+    def test_tr_options_alone_are_options_only_in_the_header(self):
+        alone = "optLevel=noOpt#INFO:  \n" + end_line("A.f()V")
+        header = "#INFO:  JIT \n#INFO:  options specified:\n#INFO:       \n"
+        self.assertIn("jit-restricted", self.findings(header + alone))
+        self.assertNotIn("noOpt", self.tool("export", self.write("log", alone)).out)
+
+    def test_a_restriction_that_is_the_only_setting_is_cancelled(self):
+        log = openj9_options("optLevel=cold") + end_line("A.f()V")
+        self.assertEqual(self.findings(log)["jit-restricted"]["options"], ["-Xjit:exclude={none}"])
+
+    def test_a_wait_for_the_compiler_gets_the_servers_option_only_with_a_server(self):
+        for own, flags, options in [
+            ("count=0,disableInlining", "sync", ["-Xjit:disableInlining"]),
+            ("disableInlining", "sync", []),
+            ("disableInlining", "sync remote", ["-XX:+JITServerLocalSyncCompiles"]),
+        ]:
+            line = end_line("A.f()V", 500000).replace("time=", flags + " time=")
+            self.assertEqual(self.findings(openj9_options(own) + line)["sync-stall"]["options"],
+                             options)
+
     def test_a_cache_at_the_maximum_gets_no_option(self):
         log = xml_log("<code_cache_full stamp='1.000'/>\n", options="-XX:ReservedCodeCacheSize=2g")
         self.assertEqual(self.findings(log)["code-cache-full"]["options"], [])

@@ -27,19 +27,29 @@ class Experiment(ToolTest):
         }
 
     def tearDown(self):
-        self.assertEqual([*self.scratch.glob("work/*"), *self.scratch.glob("tmp/*")], [])
+        left = [*self.scratch.glob("work/*"), *self.scratch.glob("tmp/*")]
+        # Any run of OpenJ9 leaves that one.
+        self.assertEqual([path for path in left if path.name != ".com_ibm_tools_attach"], [])
 
     def bisect(self, *arguments, status=0):
         return self.json("bisect", *arguments, status=status, **self.place)
 
-    def watcher(self, *arguments, java="java"):
-        source = self.write("Watcher.java", (DATA / "programs/Watcher.java").read_text())
+    def run_json(self, *arguments, status=0):
+        report = self.scratch / "report.json"
+        self.tool("run", "--format=json", "-o", report, *arguments, status=status, **self.place)
+        return json.loads(report.read_text())
+
+    def compile(self, name):
+        source = self.write(f"{name}.java", (DATA / f"programs/{name}.java").read_text())
         subprocess.run(["javac", "--release", "11", source.name], cwd=self.scratch, check=True)
+
+    def watcher(self, *arguments):
+        self.compile("Watcher")
         # So that each of the two methods is compiled on its own.
         apart = ["-XX:CompileCommand=quiet"] + [
             f"-XX:CompileCommand=dontinline,Watcher::{name}" for name in ("first", "second")
         ]
-        return [java, "-Xbatch", *apart, *arguments[:-1], "-cp", "..", "Watcher", arguments[-1]]
+        return ["java", "-Xbatch", *apart, *arguments[:-1], "-cp", "..", "Watcher", arguments[-1]]
 
 
 class StandIn(Experiment):
@@ -48,9 +58,11 @@ class StandIn(Experiment):
         found = json.loads(done.out)
         self.assertEqual(
             [found[key] for key in ("outcome", "methods", "compiler", "optimization")],
-            ["found", ["demo/Work.m171([II)I"], "hot", "lastOptIndex=46"],
+            ["found", ["demo/Work.m171([II)I"], "hot", "lastOptIndex=46 (escapeAnalysis)"],
         )
-        self.assertEqual(found["options"][-1], r"-Xjit:{demo/Work.m171(\[II)I}(optLevel=warm)")
+        method = r"{demo/Work.m171(\[II)I}"
+        self.assertEqual(found["options"][-1],
+                         f"-Xjit:{method}(disableOpts={{escapeAnalysis}}),dontInline={method}")
         self.assertLessEqual(found["runs"], 60)
         self.assertIn("m171", done.err.partition("run 21,")[0])
 
@@ -144,6 +156,17 @@ class HotSpot(Experiment):
         self.assertCountEqual(found["methods"], ["Watcher::first", "Watcher::second"])
         subprocess.run(["java", *found["options"], *java[1:]], check=True, **self.place)
 
+    def test_a_running_loop(self):
+        done = self.tool("bisect", "--", *self.watcher("loop"), **self.place)
+        self.assertIn("when the JIT compiles Watcher::loop\n", done.out)
+        self.assertIn("from a running loop (OSR)", done.out)
+
+    def test_a_lambda(self):
+        java = self.watcher("-XX:CompileCommand=dontinline,Watcher::lambda*", "lambda")
+        found = self.bisect("--", *java)
+        self.assertEqual(found["methods"], ["Watcher::lambda$static$0"])
+        subprocess.run(["java", *found["options"], *java[1:]], check=True, **self.place)
+
     def test_failure_by_output(self):
         found = self.bisect("--match=wrong|Error", "--", *self.watcher("print"))
         self.assertEqual(found["methods"], ["Watcher::first"])
@@ -156,11 +179,6 @@ class HotSpot(Experiment):
         done = self.tool("bisect", "--", "java", "-XX:Nonsense", status=2, **self.place)
         self.assertIn("does not start", done.err)
 
-    def run_json(self, *arguments, status=0):
-        report = self.scratch / "report.json"
-        self.tool("run", "--format=json", "-o", report, *arguments, status=status, **self.place)
-        return json.loads(report.read_text())
-
     def test_logs_are_a_side(self):
         found = self.run_json("--runs=2", "--logs=../logs", "--", *self.watcher("print"))
         self.assertEqual((found["status"], len(found["logs"]), found["trials"]), (0, 2, []))
@@ -168,6 +186,15 @@ class HotSpot(Experiment):
         self.assertEqual(self.json("diff", logs, logs)["runs"], {"a": 2, "b": 2})
         done = self.tool("run", "--logs=../logs", "true", status=2, **self.place)
         self.assertIn("is not empty", done.err)
+
+    def test_the_users_own_log_and_crash_report_are_written_and_read(self):
+        self.write("my pid1.xml", "<hotspot_log version='160 1' process='1' time_ms='1'>\n")
+        own = ["-XX:+LogCompilation", "-XX:LogFile=../my %p.xml", "-XX:ErrorFile=../crash.txt"]
+        found = self.run_json("--", *self.watcher(*self.CRASH, *own, "print"), status=1)
+        self.assertEqual(len(list(self.scratch.glob("my pid*.xml"))), 2)
+        self.assertIn("A fatal error", (self.scratch / "crash.txt").read_text())
+        self.assertEqual(len(found["logs"]), 2)
+        self.assertIn("jit-crash", [finding["id"] for finding in found["findings"]])
 
     def test_advice_is_tried(self):
         found = self.run_json("--try", "--", *self.watcher(*self.CRASH, "print"), status=1)
@@ -180,7 +207,35 @@ class HotSpot(Experiment):
 @needs_jdk
 @unittest.skipUnless(OPENJ9, "set VLOG_OPENJ9_JAVA to an OpenJ9's java")
 class OpenJ9(Experiment):
-    def test_a_crash_of_the_compiler(self):
-        crash = "-Xjit:count=10,dontInline={*.first*},{Watcher.first*}(crashDuringCompile)"
-        found = self.bisect("--", *self.watcher(crash, "print", java=OPENJ9))
-        self.assertEqual(found["methods"], ["Watcher.first(I)I"])
+    def escapes(self, *options):
+        self.compile("Escapes")
+        return [OPENJ9, "-Xmn64m", *options, "-cp", "..", "Escapes"]
+
+    def crashing(self, how):
+        return self.escapes(f"-Xjit:dontInline={{*.length*}},{{Escapes.length*}}({how})")
+
+    def test_crashes_of_the_compiler_and_of_its_code(self):
+        for how in "crashDuringCompile", "breakOnEntry":
+            found = self.bisect("--", *self.crashing(how))
+            self.assertEqual(found["methods"], ["Escapes.length(I)I"])
+            trial, = self.run_json("--try", "--", *self.crashing(how), status=255)["trials"]
+            self.assertEqual((trial["id"], trial["cured"], trial["status"]), ("jit-crash", True, 0))
+
+    def test_level_and_optimization(self):
+        java = self.escapes("-Xjit:{Escapes.length*}(optLevel=hot)")
+        found = self.bisect("--", *java)
+        self.assertEqual((found["methods"], found["compiler"]), (["Escapes.length(I)I"], "hot"))
+        self.assertRegex(found["optimization"], r"^lastOptIndex=\d+ \(escapeAnalysis\)$")
+        subprocess.run([*java[:3], *found["options"], *java[3:]], check=True, **self.place)
+
+    def test_output_and_the_users_own_log_are_kept(self):
+        done = self.tool("run", "-o", "../report", "--",
+                         *self.escapes("-Xjit:verbose,vlog=../mine,optLevel=cold"), **self.place)
+        self.assertEqual(done.err, "")
+        self.assertEqual(len(list(self.scratch.glob("mine.*"))), 1)
+        self.assertIn("jit-restricted", (self.scratch / "report").read_text())
+
+    def test_a_restriction_that_is_the_only_setting_is_lifted(self):
+        found = self.run_json("--try", "--", *self.escapes("-Xjit:optLevel=cold"))
+        self.assertEqual((found["trials"][0]["id"], found["trials"][0]["cured"]),
+                         ("jit-restricted", True))

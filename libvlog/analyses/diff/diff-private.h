@@ -11,7 +11,6 @@
 #include "core/table-private.h"
 #include "render/terminal-private.h"
 
-#define VLOG_NOTHING_LOST "No optimization that a log shows was lost in B."
 #define VLOG_N_SIDES 2
 #define VLOG_N_MEASURED_PARTS (VLOG_DIFF_FAILURES + 1)
 
@@ -149,6 +148,8 @@ VlogTable *vlog_diff_list_counted(VlogDiff *diff, VlogDiffPart part, guint top, 
 
 /* optimizations.c */
 gboolean vlog_diff_knows_final_code(const VlogDiff *diff);
+/* What to say when there is no loss. */
+const char *vlog_diff_describe_no_loss(const VlogDiff *diff);
 VlogTable *vlog_diff_list_optimizations(const VlogDiff *diff, VlogDiffPart part,
                                         gboolean settings_differ);
 void vlog_diff_write_optimizations(VlogText *text, const VlogTable *changes);

@@ -173,3 +173,15 @@ vlog_diff_find_loss(VlogDiff *diff, GError **error)
             (diff->baseline_vm != NULL ? diff->baseline_vm : &vlog_hotspot_vm)->inlining_option);
     return lost->n_rows > 0;
 }
+
+const char *
+vlog_diff_describe_no_loss(const VlogDiff *diff)
+{
+    const GPtrArray *a = diff->final_code[VLOG_SIDE_A], *b = diff->final_code[VLOG_SIDE_B];
+
+    return ((const VlogFinalCode *)b->pdata[0])->vm->explains_calls ||
+                   MIN(a->len, b->len) >= VLOG_RUNS_WITHOUT_REASONS
+               ? "No optimization that a log shows was lost in B."
+               : "No callee that grew lost its inlining in B. Other losses take four runs a side "
+                 "to tell.";
+}

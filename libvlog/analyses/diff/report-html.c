@@ -163,7 +163,7 @@ vlog_diff_report_html(VlogDiff *diff, guint top)
     if (diff->is_windowed)
         vlog_html_note(out, "Only the part of each log that was asked for is compared.");
     if (vlog_diff_knows_final_code(diff) && !vlog_diff_find_loss(diff, NULL))
-        vlog_html_note(out, VLOG_NOTHING_LOST);
+        vlog_html_note(out, "%s", vlog_diff_describe_no_loss(diff));
     write_list(out, &glossary, diff, VLOG_DIFF_LOST, top);
     write_list(out, &glossary, diff, VLOG_DIFF_GAINED, top);
     g_string_append(out,

@@ -156,7 +156,7 @@ write_optimizations(VlogText *text, VlogDiff *diff)
         if (changes->n_rows > 0)
             vlog_text_heading(text, "%s", parts[part].title);
         else if (part == VLOG_DIFF_LOST)
-            vlog_text_heading(text, VLOG_NOTHING_LOST);
+            vlog_text_heading(text, "%s", vlog_diff_describe_no_loss(diff));
         vlog_diff_write_optimizations(text, changes);
     }
 }

@@ -41,8 +41,8 @@ vlog_finding_write_severity(VlogText *text, const VlogTable *findings, guint row
     vlog_text_inked(text, inks[severity], vlog_severity_get_name(severity));
 }
 
-void
-vlog_finding_write(VlogText *text, const VlogTable *findings, guint row)
+static void
+write_evidence(VlogText *text, const VlogTable *findings, guint row)
 {
     g_autofree char *log = vlog_row_name_log(findings, row);
     g_autofree char *evidence = vlog_finding_describe_evidence(findings, row);
@@ -65,6 +65,12 @@ vlog_finding_write(VlogText *text, const VlogTable *findings, guint row)
     vlog_text_paragraph(text, "  Where    ", evidence);
     for (GStrv method = methods; *method != NULL; method++)
         vlog_text_labelled(text, method == methods ? "  Methods  " : "           ", *method);
+}
+
+void
+vlog_finding_write(VlogText *text, const VlogTable *findings, guint row)
+{
+    write_evidence(text, findings, row);
     vlog_text_paragraph(text, "  Why      ", vlog_table_get_string(findings, row, "cause"));
     vlog_text_paragraph(text, "  Try      ", vlog_table_get_string(findings, row, "advice"));
 }
@@ -115,6 +121,17 @@ write_json(GString *out, VlogDoctor *doctor)
     vlog_json_end_document(&json);
 }
 
+/* As when a crash is both in a log and in its report, or in each of several runs. */
+static gboolean
+repeats_last(const VlogTable *findings, guint row)
+{
+    return row > 0 &&
+           g_str_equal(vlog_table_get_string(findings, row, "cause"),
+                       vlog_table_get_string(findings, row - 1, "cause")) &&
+           g_str_equal(vlog_table_get_string(findings, row, "advice"),
+                       vlog_table_get_string(findings, row - 1, "advice"));
+}
+
 static void
 write_each(VlogText *text, const VlogDoctor *doctor)
 {
@@ -124,8 +141,14 @@ write_each(VlogText *text, const VlogDoctor *doctor)
         vlog_text_heading(text, "Hottest methods, by execution samples");
         vlog_text_table(text, doctor->hottest);
     }
-    for (guint row = 0; row < doctor->findings->n_rows; row++)
-        vlog_finding_write(text, doctor->findings, row);
+    for (guint row = 0; row < doctor->findings->n_rows; row++) {
+        if (!repeats_last(doctor->findings, row)) {
+            vlog_finding_write(text, doctor->findings, row);
+            continue;
+        }
+        write_evidence(text, doctor->findings, row);
+        vlog_text_line(text, "  Why, and what to try, is as above.");
+    }
     vlog_text_gap(text);
     if (doctor->findings->n_rows == 0)
         vlog_text_line(text, "No findings.");

@@ -209,11 +209,13 @@ sync_stall(const VlogSymptoms *symptoms)
 {
     const VlogEvidence *stalls = EVIDENCE(SYNC_WAIT);
 
-    return verdict(warning_if(stalls->worst >= LONG_SYNC_WAIT_US), stalls,
-                   "An application thread waited %s or more for the compiler %s; the longest wait, "
-                   "for %s, was %s.",
-                   AS_MICROS(VLOG_SYNC_WAIT_US), times(stalls->count).text, stalls->worst_method,
-                   AS_MICROS(stalls->worst));
+    return with_variant(
+        symptoms->has_waited_for_server ? "server" : NULL,
+        verdict(warning_if(stalls->worst >= LONG_SYNC_WAIT_US), stalls,
+                "An application thread waited %s or more for the compiler %s; the longest wait, "
+                "for %s, was %s.",
+                AS_MICROS(VLOG_SYNC_WAIT_US), times(stalls->count).text, stalls->worst_method,
+                AS_MICROS(stalls->worst)));
 }
 
 static VlogVerdict

@@ -161,6 +161,7 @@ typedef struct {
     gboolean has_checkpoint;
     gboolean has_exited;
     gboolean is_server;
+    gboolean has_waited_for_server;
     GArray *outages; /* of VlogOutage */
 
     const VlogAnalysis *doctor; /* has the log, and the run's latest time */

@@ -64,8 +64,10 @@ add_timing(VlogSymptoms *symptoms, const VlogEvent *attempt)
             (level != NULL && vlog_level_heat(symptoms->vm, level) < symptoms->vm->hot_heat))
             vlog_symptoms_record(symptoms, VLOG_SYMPTOM_TOO_SLOW, attempt, duration_us);
     }
-    if (vlog_event_is(attempt, VLOG_FLAG_SYNC) && waited_us >= VLOG_SYNC_WAIT_US)
+    if (vlog_event_is(attempt, VLOG_FLAG_SYNC) && waited_us >= VLOG_SYNC_WAIT_US) {
         vlog_symptoms_record(symptoms, VLOG_SYMPTOM_SYNC_WAIT, attempt, waited_us);
+        symptoms->has_waited_for_server |= vlog_event_is(attempt, VLOG_FLAG_REMOTE);
+    }
 }
 
 static void

@@ -11,6 +11,9 @@
 /* The bytecode index of a synchronized method's lock. */
 #define VLOG_AT_ENTRY (-1)
 
+/* Where the JVM gives no reasons, so many runs a side must agree on code that has not changed. */
+#define VLOG_RUNS_WITHOUT_REASONS 4
+
 typedef enum {
     VLOG_CODE_CALL,
     VLOG_CODE_ALLOCATION,

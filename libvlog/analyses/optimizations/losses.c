@@ -8,8 +8,6 @@
  * rare, the moment of the compile decides. */
 #define SURELY_NO_MAJORITY 0.8
 #define SURELY_A_THIRD 0.05
-/* Where the JVM gives no reasons, so many runs a side must agree on code that has not changed. */
-#define RUNS_WITHOUT_REASONS 4
 
 typedef struct {
     const VlogFinalCode *from;
@@ -420,7 +418,7 @@ vlog_code_find_losses(const GPtrArray *from, const GPtrArray *to, gboolean setti
     Pair pair = {.from = from->pdata[0],
                  .to = to->pdata[0],
                  .settings_differ = settings_differ,
-                 .has_many_runs = MIN(from->len, to->len) >= RUNS_WITHOUT_REASONS};
+                 .has_many_runs = MIN(from->len, to->len) >= VLOG_RUNS_WITHOUT_REASONS};
     GArray *losses = find_losses(pair);
 
     /* Each run is held against another, and each side's first against all. */

@@ -110,7 +110,8 @@ scan_warning(Cursor *at, VlogEvent *event)
     return TRUE;
 }
 
-/* The header has TR_Options on the line after the other options: ",count=50#INFO:" */
+/* The header has TR_Options on the line after the other options: ",count=50#INFO:". Without
+ * other options, it has no comma. */
 static gboolean
 scan_environment_options(Cursor *at, VlogEvent *event)
 {
@@ -118,9 +119,9 @@ scan_environment_options(Cursor *at, VlogEvent *event)
 
     if (end == NULL || next_space(at, at->p) < end)
         return FALSE;
-    at->p++;
     event->kind = VLOG_EVENT_HEADER;
-    vlog_event_set_text(event, VLOG_FIELD_NAME, "environment_options");
+    vlog_event_set_text(event, VLOG_FIELD_NAME,
+                        skip(at, ",") ? "environment_options" : NAME_LONE_OPTIONS);
     take_text(at, end, event, VLOG_FIELD_TEXT);
     return TRUE;
 }
@@ -128,7 +129,7 @@ scan_environment_options(Cursor *at, VlogEvent *event)
 gboolean
 vlog_openj9_scan_console(Cursor *at, VlogEvent *event)
 {
-    if (*at->p == ',')
+    if (*at->p == ',' || (at->p == at->line->start && g_str_has_suffix(at->p, "#INFO:  ")))
         return scan_environment_options(at, event);
     vlog_event_set_text(event, VLOG_FIELD_TEXT, at->p);
     event->kind = VLOG_EVENT_CRASH;

@@ -203,11 +203,16 @@ link_end(Linker *linker, VlogEvent *event)
 }
 
 static void
-link_header(Linker *linker, const VlogEvent *event)
+link_header(Linker *linker, VlogEvent *event)
 {
     gboolean is_start = vlog_event_is_named(event, "start");
     gboolean is_start_time = vlog_event_is_named(event, "start_time");
 
+    if (vlog_event_is_named(event, NAME_LONE_OPTIONS) &&
+        linker->run.options_part == OPTIONS_SPECIFIED)
+        vlog_event_set_text(event, VLOG_FIELD_NAME, "environment_options");
+    else if (vlog_event_is_named(event, NAME_LONE_OPTIONS))
+        vlog_event_set_damaged(event, "other output ran into this line");
     /* A restored JVM may print its header again, into a new log. */
     if (!linker->run.restoring &&
         ((is_start && linker->run.has_begun) || (is_start_time && linker->run.has_start_time)))

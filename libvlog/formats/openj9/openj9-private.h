@@ -8,6 +8,9 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+/* Text before an empty #INFO line. Only its place in the header shows that it is TR_Options. */
+#define NAME_LONE_OPTIONS "lone_options"
+
 #define TIMES_OPTION "-Xjit:verbose={compilePerformance},vlog=FILE"
 
 /* The JVM cuts each write at this many bytes, without a mark, and goes on with the next write. */
