@@ -5,7 +5,7 @@
 #include "core/event-private.h"
 
 #define JFR_HEADER_BYTES 68
-#define JFR_RECENT_FIELDS 31
+#define JFR_SMALL_IDS 1024
 
 typedef enum {
     JFR_STRUCT,
@@ -27,22 +27,37 @@ typedef struct {
     gboolean is_key; /* into the type's pool */
     gboolean is_array;
     gboolean is_number; /* it is stored as one compressed integer */
+    /* In the type's `walked` value. */
+    const guint8 *at;
+    guint64 number;
 } JfrField;
+
+typedef struct {
+    guint64 key;
+    const guint8 *at; /* NULL in a free slot */
+} JfrConstant;
+
+/* Which field a name is. */
+typedef struct {
+    const char *name;
+    guint index;
+} JfrAsked;
 
 struct JfrType {
     guint64 id;
     const char *name;
     JfrKind kind;
     GArray *fields;
-    gboolean is_flat; /* each field is a number */
-    GArray *pool;     /* its constants; may be NULL */
-    gboolean is_pool_sorted;
-    /* Which field a name is, by the name's address. */
-    struct {
-        const char *name;
-        guint index;
-    } recent[JFR_RECENT_FIELDS];
-    int role; /* for the chunk's user */
+    gboolean is_flat;   /* each field is a number */
+    GArray *pool;       /* of JfrConstant; may be NULL */
+    JfrConstant *index; /* the same, open-addressed; NULL until one is looked up */
+    guint index_bits;
+    /* A value's fields are read one after another, so the way to each is kept. */
+    const guint8 *walked;
+    const guint8 *walked_to;
+    guint n_walked;
+    JfrAsked *asked; /* open-addressed by the name's address; NULL until a field is asked for */
+    int role;        /* for the chunk's user */
 };
 
 typedef struct {
@@ -51,9 +66,15 @@ typedef struct {
     gint64 start_ns; /* since 1970 */
     gint64 start_ticks;
     gint64 frequency;
-    GHashTable *types; /* by id */
-    JfrType *string_type;
     GStringChunk *texts;
+
+    /* These stay while chunk after chunk has the same metadata. */
+    GBytes *metadata;
+    GStringChunk *names;
+    GHashTable *types; /* by id */
+    JfrType *small_types[JFR_SMALL_IDS];
+    JfrType *string_type;
+
     gint64 steps_left; /* bounds the work that a corrupt chunk can cause */
     gboolean is_corrupt;
 } JfrChunk;
@@ -128,8 +149,9 @@ jfr_read_header(const guint8 *header, gsize offset)
     return GINT64_FROM_BE(number);
 }
 
-/* metadata.c. The bytes must outlive the chunk. Returns FALSE if it is corrupt; clear it anyway. */
-gboolean vlog_jfr_chunk_init(JfrChunk *chunk, const guint8 *bytes, gsize size);
+/* metadata.c. Takes the place of the chunk before, if any; all zeros is none. The bytes must last
+ * until the next. Returns FALSE if it is corrupt. */
+gboolean vlog_jfr_chunk_open(JfrChunk *chunk, const guint8 *bytes, gsize size);
 void vlog_jfr_chunk_clear(JfrChunk *chunk);
 
 /* chunk.c */
@@ -142,7 +164,7 @@ void vlog_jfr_add_checkpoint(JfrChunk *chunk, JfrCursor record);
 static inline JfrType *
 jfr_find_type(const JfrChunk *chunk, guint64 id)
 {
-    return g_hash_table_lookup(chunk->types, &id);
+    return id < JFR_SMALL_IDS ? chunk->small_types[id] : g_hash_table_lookup(chunk->types, &id);
 }
 
 /* A key is looked up, and of an array this is the first item. `name` is a literal, or NULL for the

@@ -4,7 +4,9 @@
 #define MAX_DEPTH 16
 #define MAX_TEXT_BYTES 65536
 #define MAX_CONSTANTS (8U << 20)
-#define NS_PER_S 1e9L
+/* More than all the names of fields that libvlog asks for. */
+#define ASKED_SLOTS 256
+#define NS_PER_S 1e9
 
 enum {
     STRING_NULL,
@@ -14,11 +16,6 @@ enum {
     STRING_UTF16,
     STRING_LATIN1,
 };
-
-typedef struct {
-    guint64 key;
-    const guint8 *at;
-} Constant;
 
 static const JfrValue missing = {0};
 
@@ -57,11 +54,26 @@ vlog_jfr_next_record(JfrChunk *chunk, JfrCursor *records, guint64 *type_id, JfrC
     return TRUE;
 }
 
+/* A number ends at a byte without the high bit, so eight bytes are looked at together. */
 static inline void
 skip_numbers(JfrCursor *cursor, gsize count)
 {
-    for (; count > 0 && !cursor->has_overrun; count--)
-        jfr_read_number(cursor);
+    while (count > 0 && !cursor->has_overrun) {
+        guint64 ends = 0;
+
+        if (G_LIKELY(cursor->end - cursor->at >= 8)) {
+            memcpy(&ends, cursor->at, sizeof ends);
+            ends = ~GUINT64_FROM_LE(ends) & 0x8080808080808080;
+        }
+        if (G_UNLIKELY(ends == 0)) {
+            jfr_read_number(cursor);
+            count--;
+            continue;
+        }
+        for (count--; count > 0 && (ends & (ends - 1)) != 0; count--)
+            ends &= ends - 1;
+        cursor->at += __builtin_ctzll(ends) / 8 + 1;
+    }
 }
 
 static void
@@ -78,7 +90,27 @@ skip_string(JfrChunk *chunk, JfrCursor *cursor)
         chunk->is_corrupt = TRUE;
 }
 
-static void skip_field(JfrChunk *chunk, JfrCursor *cursor, const JfrField *field, int depth);
+static void skip_value(JfrChunk *chunk, JfrCursor *cursor, const JfrType *type, int depth);
+
+static inline void
+skip_field(JfrChunk *chunk, JfrCursor *cursor, const JfrField *field, int depth)
+{
+    if (field->is_number) {
+        jfr_read_number(cursor);
+        return;
+    }
+
+    gsize count = field->is_array ? jfr_read_count(cursor) : 1;
+    gsize numbers = field->is_key                                 ? 1
+                    : field->type != NULL && field->type->is_flat ? field->type->fields->len
+                                                                  : 0;
+
+    /* Most of a chunk is the frames of stack traces, which are such arrays. */
+    if (numbers > 0 && spend(chunk, count * numbers))
+        skip_numbers(cursor, count * numbers);
+    for (; numbers == 0 && count > 0 && spend(chunk, 1); count--)
+        skip_value(chunk, cursor, field->type, depth);
+}
 
 static void
 skip_value(JfrChunk *chunk, JfrCursor *cursor, const JfrType *type, int depth)
@@ -107,17 +139,6 @@ skip_value(JfrChunk *chunk, JfrCursor *cursor, const JfrType *type, int depth)
     }
 }
 
-static void
-skip_field(JfrChunk *chunk, JfrCursor *cursor, const JfrField *field, int depth)
-{
-    for (gsize n = field->is_array ? jfr_read_count(cursor) : 1; n > 0 && spend(chunk, 1); n--) {
-        if (field->is_key)
-            jfr_read_number(cursor);
-        else
-            skip_value(chunk, cursor, field->type, depth);
-    }
-}
-
 void
 vlog_jfr_add_checkpoint(JfrChunk *chunk, JfrCursor record)
 {
@@ -129,96 +150,151 @@ vlog_jfr_add_checkpoint(JfrChunk *chunk, JfrCursor record)
         gsize count = jfr_read_count(&record);
 
         if (type != NULL && type->pool == NULL)
-            type->pool = g_array_new(FALSE, FALSE, sizeof(Constant));
+            type->pool = g_array_new(FALSE, FALSE, sizeof(JfrConstant));
         chunk->is_corrupt |= count > 0 && (type == NULL || type->pool->len + count > MAX_CONSTANTS);
-        for (; count > 0 && type != NULL && !chunk->is_corrupt; count--) {
-            Constant constant = {jfr_read_number(&record), NULL};
+        if (type == NULL || chunk->is_corrupt)
+            continue;
 
-            constant.at = record.at;
-            g_array_append_val(type->pool, constant);
-            type->is_pool_sorted = FALSE;
+        guint first = type->pool->len;
+
+        g_clear_pointer(&type->index, g_free);
+        g_array_set_size(type->pool, first + count);
+        for (guint i = first; i < type->pool->len; i++) {
+            JfrConstant *constant = &g_array_index(type->pool, JfrConstant, i);
+
+            constant->key = jfr_read_number(&record);
+            constant->at = record.at;
             skip_value(chunk, &record, type, 0);
         }
     }
     chunk->is_corrupt |= record.has_overrun;
 }
 
-static int
-compare_keys(gconstpointer a, gconstpointer b)
+/* The key's slot, or the free one that it would get. Keys that collide count as work. */
+static JfrConstant *
+find_slot(JfrChunk *chunk, const JfrType *type, guint64 key)
 {
-    return VLOG_COMPARE(((const Constant *)a)->key, ((const Constant *)b)->key);
+    gsize at = key * 0x9E3779B97F4A7C15 >> (64 - type->index_bits);
+
+    while (type->index[at].at != NULL && type->index[at].key != key && spend(chunk, 1))
+        at = (at + 1) % ((gsize)1 << type->index_bits);
+    return &type->index[at];
 }
 
 static JfrValue
-look_up(JfrType *type, guint64 key)
+look_up(JfrChunk *chunk, JfrType *type, guint64 key)
 {
     if (type == NULL || type->pool == NULL || type->pool->len == 0)
         return missing;
-    if (!type->is_pool_sorted)
-        g_array_sort(type->pool, compare_keys);
-    type->is_pool_sorted = TRUE;
+    if (type->index == NULL) {
+        type->index_bits = g_bit_storage(type->pool->len + type->pool->len / 2);
+        type->index = g_new0(JfrConstant, (gsize)1 << type->index_bits);
+        for (guint i = 0; i < type->pool->len; i++) {
+            const JfrConstant *constant = &g_array_index(type->pool, JfrConstant, i);
 
-    const Constant *first = (const Constant *)type->pool->data;
+            *find_slot(chunk, type, constant->key) = *constant;
+        }
+    }
 
-    for (guint n = type->pool->len; n > 1; n -= n / 2)
-        first += first[n / 2].key <= key ? n / 2 : 0;
-    return first->key == key ? (JfrValue){type, first->at} : missing;
+    const JfrConstant *found = find_slot(chunk, type, key);
+
+    return found->at != NULL && found->key == key ? (JfrValue){type, found->at} : missing;
 }
 
 /* The number of fields, if it has none of that name. */
-static guint
+static inline guint
 find_field(JfrType *type, const char *name)
 {
-    gsize slot = (guintptr)name % JFR_RECENT_FIELDS;
+    gsize slot = ((guint32)(guintptr)name * 0x9E3779B1U >> 16) % ASKED_SLOTS;
     guint index = 0;
 
-    if (name == NULL || type->recent[slot].name == name)
-        return name != NULL ? type->recent[slot].index : 0;
+    if (name == NULL)
+        return 0;
+    if (G_UNLIKELY(type->asked == NULL))
+        type->asked = g_new0(JfrAsked, ASKED_SLOTS);
+    for (; type->asked[slot].name != NULL; slot = (slot + 1) % ASKED_SLOTS) {
+        if (type->asked[slot].name == name)
+            return type->asked[slot].index;
+    }
     while (index < type->fields->len &&
            !g_str_equal(g_array_index(type->fields, JfrField, index).name, name))
         index++;
-    type->recent[slot].name = name;
-    return type->recent[slot].index = index;
+    type->asked[slot].name = name;
+    return type->asked[slot].index = index;
+}
+
+/* Finds where the fields up to that one begin, and reads those that are numbers. */
+static G_NO_INLINE void
+walk_to(JfrChunk *chunk, JfrValue parent, guint index)
+{
+    JfrType *type = parent.type;
+
+    if (type->walked != parent.at) {
+        type->walked = type->walked_to = parent.at;
+        type->n_walked = 0;
+    }
+
+    JfrCursor cursor = cursor_at(chunk, type->walked_to);
+    JfrField *field = &g_array_index(type->fields, JfrField, type->n_walked);
+
+    for (; type->n_walked <= index; type->n_walked++, field++) {
+        field->at = cursor.at;
+        if (field->is_number)
+            field->number = jfr_read_number(&cursor);
+        else if (type->n_walked + 1 < type->fields->len) /* the last may be a long array */
+            skip_field(chunk, &cursor, field, 0);
+    }
+    type->walked_to = cursor.at;
+}
+
+/* NULL if it is missing. */
+static inline const JfrField *
+reach_field(JfrChunk *chunk, JfrValue parent, const char *name)
+{
+    JfrType *type = parent.type;
+    guint index = type != NULL ? find_field(type, name) : 0;
+
+    if (type == NULL || index == type->fields->len || !spend(chunk, 1 + index))
+        return NULL;
+    if (type->walked != parent.at || type->n_walked <= index)
+        walk_to(chunk, parent, index);
+    return &g_array_index(type->fields, JfrField, index);
 }
 
 JfrValue
 vlog_jfr_field(JfrChunk *chunk, JfrValue parent, const char *name)
 {
-    guint index = parent.type != NULL ? find_field(parent.type, name) : 0;
+    const JfrField *field = reach_field(chunk, parent, name);
 
-    if (parent.type == NULL || index == parent.type->fields->len || !spend(chunk, 1 + index))
+    if (field == NULL)
         return missing;
+    if (field->is_key && !field->is_array)
+        return look_up(chunk, field->type, field->number);
 
-    JfrCursor cursor = cursor_at(chunk, parent.at);
-    const JfrField *field = (const JfrField *)parent.type->fields->data;
+    JfrCursor cursor = cursor_at(chunk, field->at);
 
-    for (; index > 0; index--, field++) {
-        if (field->is_number)
-            jfr_read_number(&cursor);
-        else
-            skip_field(chunk, &cursor, field, 0);
-    }
     if (field->is_array && jfr_read_count(&cursor) == 0)
         return missing;
-    return field->is_key ? look_up(field->type, jfr_read_number(&cursor))
+    return field->is_key ? look_up(chunk, field->type, jfr_read_number(&cursor))
                          : (JfrValue){field->type, cursor.at};
 }
 
 gint64
 vlog_jfr_number(JfrChunk *chunk, JfrValue parent, const char *name)
 {
-    JfrValue value = vlog_jfr_field(chunk, parent, name);
-    JfrCursor cursor = cursor_at(chunk, value.at);
+    const JfrField *field = reach_field(chunk, parent, name);
 
-    switch (value.type != NULL ? value.type->kind : JFR_STRUCT) {
+    if (field == NULL || field->type == NULL || field->is_key || field->is_array)
+        return VLOG_UNKNOWN;
+    switch (field->type->kind) {
     case JFR_BYTE:
-        return jfr_read_byte(&cursor);
+        return field->at < chunk->bytes + chunk->size ? *field->at : 0;
     case JFR_SHORT:
-        return (gint16)jfr_read_number(&cursor);
+        return (gint16)field->number;
     case JFR_INT:
-        return (gint32)jfr_read_number(&cursor);
+        return (gint32)field->number;
     case JFR_LONG:
-        return (gint64)jfr_read_number(&cursor);
+        return (gint64)field->number;
     default:
         return VLOG_UNKNOWN;
     }
@@ -274,7 +350,7 @@ vlog_jfr_read_text(JfrChunk *chunk, JfrCursor *cursor)
 
     skip_string(chunk, cursor);
     if (encoding == STRING_KEY) {
-        JfrValue constant = look_up(chunk->string_type, jfr_read_number(&units));
+        JfrValue constant = look_up(chunk, chunk->string_type, jfr_read_number(&units));
 
         units = cursor_at(chunk, constant.at);
         return constant.type != NULL && constant.at < units.end && *constant.at != STRING_KEY
@@ -306,7 +382,7 @@ vlog_jfr_text(JfrChunk *chunk, JfrValue parent, const char *name)
 gint64
 vlog_jfr_ticks_to_ns(const JfrChunk *chunk, gint64 ticks)
 {
-    long double ns = (long double)ticks * NS_PER_S / (long double)chunk->frequency;
+    double ns = (double)ticks / ((double)chunk->frequency / NS_PER_S);
 
-    return (gint64)CLAMP(ns, -0x1p60L, 0x1p60L);
+    return (gint64)CLAMP(ns, -0x1p60, 0x1p60);
 }

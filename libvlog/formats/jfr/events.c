@@ -120,12 +120,12 @@ compile_key(const Place *place)
 }
 
 static Body *
-replace_body(const Place *place, const char *failure)
+replace_body(const Place *place, gpointer key, const char *failure)
 {
     Body *body = g_malloc0(sizeof *body + strlen(failure) + 1);
 
     g_stpcpy(body->failure, failure);
-    g_hash_table_insert(place->recording->run.bodies, compile_key(place), body);
+    g_hash_table_insert(place->recording->run.bodies, key, body);
     return body;
 }
 
@@ -261,8 +261,8 @@ static void
 put_compile(const Place *place)
 {
     JfrMethod *method = find_method(place, place->record->value, "method");
-    gpointer key = compile_key(place);
-    const Body *failed = g_hash_table_lookup(place->recording->run.bodies, key);
+    gint64 id = number_of(place, "compileId"), tier = number_of(place, "compileLevel");
+    gpointer key = GUINT_TO_POINTER((guint)id);
     const GArray *calls = g_hash_table_lookup(place->recording->calls, key);
     VlogEvent event;
 
@@ -277,8 +277,8 @@ put_compile(const Place *place)
     set_duration(place, &event);
     if (number_of(place, "isOsr") == 1)
         vlog_event_mark(&event, VLOG_FLAG_DLT);
-    vlog_hotspot_set_tier(&event, number_of(place, "compileLevel"));
-    vlog_event_set_known(&event, VLOG_FIELD_COMPILE_ID, number_of(place, "compileId"));
+    vlog_hotspot_set_tier(&event, tier);
+    vlog_event_set_known(&event, VLOG_FIELD_COMPILE_ID, id);
     vlog_event_set_known(
         &event, VLOG_FIELD_THREAD,
         MAX(vlog_jfr_number(place->chunk,
@@ -287,6 +287,8 @@ put_compile(const Place *place)
             VLOG_UNKNOWN));
     vlog_event_set_known(&event, VLOG_FIELD_SCRATCH_USED_BYTES, number_of(place, "arenaBytes"));
     if (event.kind == VLOG_EVENT_COMPILE_FAILURE) {
+        const Body *failed = g_hash_table_lookup(place->recording->run.bodies, key);
+
         vlog_event_set_text(&event, VLOG_FIELD_FAILURE,
                             failed != NULL && *failed->failure != '\0' ? failed->failure
                                                                        : "reason not recorded");
@@ -304,10 +306,10 @@ put_compile(const Place *place)
     if (calls != NULL)
         g_hash_table_remove(place->recording->calls, key);
 
-    Body *body = replace_body(place, "");
+    Body *body = replace_body(place, key, "");
 
     body->method = method;
-    body->tier = number_of(place, "compileLevel");
+    body->tier = tier;
 }
 
 static void
@@ -318,7 +320,7 @@ put_failure(const Place *place)
 
     if (reason == NULL)
         return;
-    replace_body(place, reason);
+    replace_body(place, compile_key(place), reason);
     begin(place, &event, VLOG_EVENT_MESSAGE);
     vlog_event_set_text(&event, VLOG_FIELD_TAG, "jdk.CompilationFailure");
     vlog_event_set_text(&event, VLOG_FIELD_NAME, "failure_reason");
@@ -338,7 +340,7 @@ put_trap(const Place *place)
 
     if (holder == NULL)
         return;
-    body = body != NULL ? body : replace_body(place, "");
+    body = body != NULL ? body : replace_body(place, compile_key(place), "");
     begin(place, &event, VLOG_EVENT_TRAP);
     set_method(place, &event, body->method != NULL ? body->method : holder);
     vlog_event_set_text(&event, VLOG_FIELD_TRAP_METHOD, holder->name);

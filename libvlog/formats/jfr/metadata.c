@@ -6,6 +6,7 @@
 #define MAX_FIELDS 1024
 /* A sound chunk takes under 10. */
 #define STEPS_PER_BYTE 64
+#define TEXT_BLOCK_BYTES (64 * VLOG_KIB)
 
 typedef struct {
     JfrChunk *chunk;
@@ -14,10 +15,23 @@ typedef struct {
 } Metadata;
 
 static void
+forget_constants(G_GNUC_UNUSED gpointer id, gpointer data, G_GNUC_UNUSED gpointer unused)
+{
+    JfrType *type = data;
+
+    if (type->pool != NULL)
+        g_array_set_size(type->pool, 0);
+    g_clear_pointer(&type->index, g_free);
+    type->walked = NULL;
+}
+
+static void
 type_free(gpointer data)
 {
     JfrType *type = data;
 
+    g_free(type->index);
+    g_free(type->asked);
     g_array_unref(type->fields);
     g_clear_pointer(&type->pool, g_array_unref);
     g_free(type);
@@ -71,6 +85,8 @@ add_type(JfrChunk *chunk, guint64 id, const char *name)
                       .kind = kind_of(name),
                       .fields = g_array_new(FALSE, FALSE, sizeof(JfrField))};
     g_hash_table_insert(chunk->types, &type->id, type);
+    if (id < JFR_SMALL_IDS)
+        chunk->small_types[id] = type;
     if (type->kind == JFR_STRING)
         chunk->string_type = type;
     return type;
@@ -133,10 +149,6 @@ read_metadata(JfrChunk *chunk, JfrCursor record)
     g_autoptr(GPtrArray) strings = g_ptr_array_new();
     Metadata metadata = {chunk, record, strings};
 
-    /* Its start, duration and id. */
-    for (int i = 0; i < 3; i++)
-        jfr_read_number(&metadata.cursor);
-
     gsize n_strings = jfr_read_count(&metadata.cursor);
     if (n_strings > 16 * (gsize)MAX_TYPES)
         return FALSE;
@@ -148,23 +160,55 @@ read_metadata(JfrChunk *chunk, JfrCursor record)
     return !chunk->is_corrupt;
 }
 
+static void
+forget_metadata(JfrChunk *chunk)
+{
+    g_clear_pointer(&chunk->metadata, g_bytes_unref);
+    g_clear_pointer(&chunk->types, g_hash_table_unref);
+    g_clear_pointer(&chunk->names, g_string_chunk_free);
+    memset(chunk->small_types, 0, sizeof chunk->small_types);
+    chunk->string_type = NULL;
+}
+
+static gboolean
+take_metadata(JfrChunk *chunk, JfrCursor record)
+{
+    /* Its start, duration and id. */
+    for (int i = 0; i < 3; i++)
+        jfr_read_number(&record);
+
+    g_autoptr(GBytes) bytes = g_bytes_new(record.at, record.end - record.at);
+
+    if (chunk->metadata != NULL && g_bytes_equal(bytes, chunk->metadata)) {
+        g_hash_table_foreach(chunk->types, forget_constants, NULL);
+        return TRUE;
+    }
+    forget_metadata(chunk);
+    chunk->types = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, type_free);
+    if (!read_metadata(chunk, record))
+        return FALSE;
+    chunk->metadata = g_steal_pointer(&bytes);
+    chunk->names = chunk->texts;
+    chunk->texts = g_string_chunk_new(TEXT_BLOCK_BYTES);
+    return TRUE;
+}
+
 gboolean
-vlog_jfr_chunk_init(JfrChunk *chunk, const guint8 *bytes, gsize size)
+vlog_jfr_chunk_open(JfrChunk *chunk, const guint8 *bytes, gsize size)
 {
     gint64 metadata = jfr_read_header(bytes, 24);
     guint64 type_id;
     JfrCursor fields;
 
-    *chunk = (JfrChunk){
-        .bytes = bytes,
-        .size = size,
-        .start_ns = jfr_read_header(bytes, 32),
-        .start_ticks = jfr_read_header(bytes, 48),
-        .frequency = jfr_read_header(bytes, 56),
-        .types = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, type_free),
-        .texts = g_string_chunk_new(64 * VLOG_KIB),
-        .steps_left = (gint64)size * STEPS_PER_BYTE,
-    };
+    g_clear_pointer(&chunk->texts, g_string_chunk_free);
+    chunk->texts = g_string_chunk_new(TEXT_BLOCK_BYTES);
+    chunk->bytes = bytes;
+    chunk->size = size;
+    chunk->start_ns = jfr_read_header(bytes, 32);
+    chunk->start_ticks = jfr_read_header(bytes, 48);
+    chunk->frequency = jfr_read_header(bytes, 56);
+    chunk->steps_left = (gint64)size * STEPS_PER_BYTE;
+    chunk->is_corrupt = FALSE;
     if (chunk->frequency <= 0 || chunk->start_ns < 0 || metadata < JFR_HEADER_BYTES ||
         (guint64)metadata >= size)
         return FALSE;
@@ -172,12 +216,12 @@ vlog_jfr_chunk_init(JfrChunk *chunk, const guint8 *bytes, gsize size)
     JfrCursor records = {bytes + metadata, bytes + size, FALSE};
 
     return vlog_jfr_next_record(chunk, &records, &type_id, &fields) && type_id == 0 &&
-           read_metadata(chunk, fields);
+           take_metadata(chunk, fields);
 }
 
 void
 vlog_jfr_chunk_clear(JfrChunk *chunk)
 {
-    g_clear_pointer(&chunk->types, g_hash_table_unref);
+    forget_metadata(chunk);
     g_clear_pointer(&chunk->texts, g_string_chunk_free);
 }

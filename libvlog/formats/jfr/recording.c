@@ -1,6 +1,8 @@
 /* Picks the records of use out of a chunk, and learns whose they are and what was recorded. */
 #include "formats/jfr/recording-private.h"
 
+#include "core/name-table-private.h"
+
 #define CHECKPOINT 1
 
 static const struct {
@@ -43,7 +45,7 @@ begin_run(JfrRecording *recording, gint64 start_ms, gint64 pid)
     recording->run = (JfrRun){
         .start_ms = start_ms,
         .pid = pid,
-        .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .names = g_hash_table_new_full(vlog_hash_name, g_str_equal, g_free, g_free),
         .bodies = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .headers = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
         .origin_ns = start_ns - MIN(recording->latest_us, VLOG_MAX_TIME_US / 4) * 1000,
@@ -235,11 +237,10 @@ vlog_jfr_recording_load(JfrRecording *recording, const guint8 *bytes, gsize size
     gboolean has_role[N_ROLES] = {0};
     JfrValue jvm = {0};
 
-    vlog_jfr_chunk_clear(chunk);
     g_array_set_size(recording->records, 0);
     g_hash_table_remove_all(recording->methods);
     g_hash_table_remove_all(recording->calls);
-    if (!vlog_jfr_chunk_init(chunk, bytes, size))
+    if (!vlog_jfr_chunk_open(chunk, bytes, size))
         return FALSE;
     g_hash_table_foreach(chunk->types, give_role, NULL);
     list_records(recording, has_role);
