@@ -94,6 +94,8 @@ foreach name : python.found() ? ['advice', 'browser', 'comptime', 'dumps', 'edge
     env: test_env,
     depends: tools,
     suite: name == 'comptime' ? ['cli', 'threads'] : 'cli',
+    # The longest start first, so that no core is left idle at the end.
+    priority: name in ['advice', 'browser', 'experiments', 'optimizations', 'process'] ? 1 : 0,
     timeout: 900,
   )
 endforeach

@@ -53,6 +53,14 @@ write_found(VlogText *text, const VlogBisection *bisection)
     vlog_text_gap(text);
     vlog_text_line(text, "The command passed with this workaround:");
     vlog_text_labelled(text, "  ", workaround);
+    vlog_text_gap(text);
+    vlog_text_paragraph(
+        text, "",
+        g_strcmp0(bisection->optimization, "-XX:-OmitStackTraceInFastThrow") == 0
+            ? "This is most likely no bug: compiled code may leave out an exception's stack trace "
+              "and message. -XX:-OmitStackTraceInFastThrow keeps them."
+            : "Before you report it, rule out a fault of the program that only compiled code "
+              "brings out, such as a field that threads share without volatile or a lock.");
     vlog_text_heading(text, "For a bug report");
     vlog_text_labelled(text, "  JVM        ", jvm);
     vlog_text_labelled(text, "  Failure    ", failure);
@@ -84,7 +92,8 @@ vlog_bisection_write(VlogText *text, const VlogBisection *bisection)
     if (g_str_equal(bisection->outcome, "found"))
         write_found(text, bisection);
     else if (g_str_equal(bisection->outcome, "not-the-jit"))
-        vlog_text_heading(text, "Not the JIT: the command also fails with the interpreter alone.");
+        vlog_text_heading(text, "Not the JIT: the command also fails with the interpreter alone. "
+                                "Run it yourself to see why.");
     else if (g_str_equal(bisection->outcome, "not-reproduced"))
         vlog_text_heading(
             text, "Not reproduced: the command never failed. For a rare failure, raise --repeat.");

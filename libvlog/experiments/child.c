@@ -12,6 +12,8 @@
 #include "vms/vm-private.h"
 
 #define POLL_MS 2
+#define SURVIVOR_LOOKS 20
+#define LOOK_EVERY_US (15 * G_TIME_SPAN_MILLISECOND)
 /* For a script's JVM to run its shutdown hooks, after a signal has ended the script. */
 #define GRACE_US (5 * G_TIME_SPAN_SECOND)
 /* A longer line of output is searched in pieces. */
@@ -188,4 +190,37 @@ vlog_child_run(VlogExperiment *experiment, GStrv environment, VlogLaunch launch,
     if (child.output >= 0)
         close(child.output);
     return has_started;
+}
+
+/* A daemon has left our process group, but still has the folder's name in its environment. */
+static int
+find_process_of(const char *folder)
+{
+    g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
+    g_autofree char *mark = g_strconcat(folder, "/", NULL);
+
+    for (const char *name; processes != NULL && (name = g_dir_read_name(processes)) != NULL;) {
+        g_autofree char *path = g_build_filename("/proc", name, "environ", NULL), *variables = NULL;
+        gsize length;
+
+        if (g_ascii_isdigit(*name) && g_file_get_contents(path, &variables, &length, NULL) &&
+            memmem(variables, length, mark, strlen(mark)) != NULL)
+            return (int)g_ascii_strtoll(name, NULL, 10);
+    }
+    return 0;
+}
+
+void
+vlog_child_find_survivor(VlogOutcome *outcome)
+{
+    /* A process has no environment in the midst of an exec, and the last of a pipeline ends late.
+     */
+    for (int look = 0, n_empty = 0; look < SURVIVOR_LOOKS && n_empty < 2; look++) {
+        int found = find_process_of(outcome->folder);
+
+        n_empty = found == 0 ? n_empty + 1 : 0;
+        if (found != 0 || n_empty == 2)
+            outcome->survivor = found;
+        g_usleep(LOOK_EVERY_US);
+    }
 }

@@ -50,13 +50,15 @@ typedef struct {
 } VlogLaunch;
 
 typedef struct {
-    char *folder; /* has its JVMs' logs and crash files, and goes with this */
+    char *folder; /* has its JVMs' logs and crash files, and goes with this, unless there is a
+                     survivor */
     int status;
     gboolean has_timed_out;
     gboolean has_matched;
     gboolean has_crashed;
     gboolean has_no_jvm_start; /* a JVM refused to start */
-    gint64 start_us;           /* by the calendar */
+    int survivor;    /* a process that it left running, which may yet write to the folder; or 0 */
+    gint64 start_us; /* by the calendar */
     gint64 wall_us;
     gint64 cpu_us;
 } VlogOutcome;
@@ -69,12 +71,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(VlogOutcome, vlog_outcome_free)
 gboolean vlog_child_run(VlogExperiment *experiment, GStrv environment, VlogLaunch launch,
                         VlogOutcome *outcome, GError **error);
 
+/* Sets the outcome's survivor. */
+void vlog_child_find_survivor(VlogOutcome *outcome);
+
 /* files.c */
 /* Full paths, sorted. */
 GPtrArray *vlog_list_files(const char *folder);
 /* A folder of plain files. */
 void vlog_remove_files(const char *folder);
 gboolean vlog_file_move(const char *from, const char *to, GError **error);
+gboolean vlog_file_copy(const char *from, const char *to, GError **error);
 /* Brings in what a HotSpot that was killed left in the system's temporary folder. */
 void vlog_outcome_gather(VlogOutcome *outcome);
 /* Copies in, under `prefix`, what the run wrote to a path as the JVM's options give it. */

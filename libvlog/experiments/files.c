@@ -40,6 +40,15 @@ vlog_file_move(const char *from, const char *to, GError **error)
     return g_file_move(source, target, G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL, NULL, NULL, error);
 }
 
+gboolean
+vlog_file_copy(const char *from, const char *to, GError **error)
+{
+    g_autoptr(GFile) source = g_vfs_get_file_for_path(g_vfs_get_local(), from);
+    g_autoptr(GFile) target = g_vfs_get_file_for_path(g_vfs_get_local(), to);
+
+    return g_file_copy(source, target, G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL, NULL, NULL, error);
+}
+
 static const char *
 name_of(const char *path)
 {
@@ -83,10 +92,8 @@ vlog_outcome_copy_in(const VlogOutcome *outcome, const char *path, const char *p
              g_pattern_match_simple(dated, name_of(other))) &&
             is_of_run(outcome, other)) {
             g_autofree char *copy = g_strconcat(outcome->folder, "/", prefix, name_of(other), NULL);
-            g_autoptr(GFile) source = g_vfs_get_file_for_path(g_vfs_get_local(), other);
-            g_autoptr(GFile) target = g_vfs_get_file_for_path(g_vfs_get_local(), copy);
 
-            g_file_copy(source, target, G_FILE_COPY_NONE, NULL, NULL, NULL, NULL);
+            vlog_file_copy(other, copy, NULL);
         }
     }
 }

@@ -145,6 +145,8 @@ vlog_launch(VlogExperiment *experiment, VlogLaunch launch, GError **error)
     if (!vlog_child_run(experiment, environment, launch, outcome, error))
         return NULL;
     experiment->n_runs++;
+    if (launch.passes_through)
+        vlog_child_find_survivor(outcome);
     for (File file = 0; file < N_FILES; file++) {
         if (!g_str_has_prefix(paths[file], outcome->folder))
             vlog_outcome_copy_in(outcome, paths[file], file == CRASH_REPORT ? "hs_err-" : "jit-");
@@ -158,7 +160,9 @@ vlog_outcome_free(VlogOutcome *outcome)
 {
     if (outcome == NULL)
         return;
-    vlog_remove_files(outcome->folder);
+    /* JDK 17 crashes if it starts without the folder of its log. */
+    if (outcome->survivor == 0)
+        vlog_remove_files(outcome->folder);
     g_free(outcome->folder);
     g_free(outcome);
 }

@@ -5,6 +5,7 @@
 
 /* The narrowest come first, as a broad one hides many bugs that are not its own. */
 static const char *const c2_switches[] = {
+    "-XX:-OmitStackTraceInFastThrow",
     "-XX:-OptimizeStringConcat",
     "-XX:-MergeStores",
     "-XX:-UseSuperWord",

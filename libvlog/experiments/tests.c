@@ -209,9 +209,9 @@ measure_rate(VlogBisection *bisection, guint least_runs)
 
     while (n_runs < MAX(least_runs, MEASURING_RUNS) &&
            !(n_failed == n_runs && n_runs == CERTAIN_RUNS) && !is_stopped(bisection)) {
-        n_failed +=
-            count(bisection, launch(bisection, none, bisection->is_synchronous),
-                  bisection->is_synchronous ? "with compiles in the foreground" : "as it is");
+        n_failed += count(bisection, launch(bisection, none, bisection->is_synchronous),
+                          bisection->is_synchronous ? "with the program waiting for each compile"
+                                                    : "as it is");
         n_runs++;
     }
     /* Two more passes than were seen allow for luck. */

@@ -20,7 +20,7 @@ typedef struct {
     GArray *times_us[VLOG_N_CLOCKS]; /* of double */
 
     gboolean is_cured;
-    gboolean has_new_error;
+    gboolean is_no_better;   /* a new finding is as grave as the one to cure */
     GPtrArray *new_findings; /* their ids */
 } VlogTrial;
 

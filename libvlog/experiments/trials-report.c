@@ -5,6 +5,9 @@
 #include "experiments/trials-private.h"
 #include "render/figure-private.h"
 
+/* With too few runs for a test, only this much is taken for more than noise. */
+#define FAR_SLOWER_PERCENT 100
+
 static const char *const clock_names[VLOG_N_CLOCKS] = {"wall", "cpu"};
 
 typedef struct {
@@ -53,36 +56,45 @@ can_join(const GPtrArray *options, GPtrArray *more)
            g_ptr_array_find_with_equal_func(more, "-XX:+MergeCompilerOptions", g_str_equal, NULL);
 }
 
-static GPtrArray *
-list_helpful_options(const VlogTrials *trials)
+static gboolean
+is_slower(const VlogTrials *trials, const VlogTrial *trial)
 {
-    GPtrArray *options = vlog_words_new();
+    Change wall = compare(trials, trial, VLOG_WALL);
 
-    for (guint i = 1; i < trials->all->len; i++) {
-        const VlogTrial *trial = trials->all->pdata[i];
-        Change wall = compare(trials, trial, VLOG_WALL);
-        gboolean is_slower =
-            wall.significant == TRUE && wall.percent > 0 && ends_alike(trials, trial);
+    if (!ends_alike(trials, trial))
+        return FALSE;
+    if (vlog_known(wall.significant))
+        return wall.significant && wall.percent > 0;
+    return wall.percent >= FAR_SLOWER_PERCENT && wall.after_us - wall.before_us >= VLOG_US_PER_S;
+}
 
-        if (!trial->is_cured || trial->has_new_error || is_slower ||
-            !can_join(options, trial->options))
-            continue;
-        for (guint k = 0; k < trial->options->len; k++)
-            vlog_words_add_once(options, trial->options->pdata[k]);
-    }
-    return options;
+/* Adds a cure's options to those that helped, or returns why not. */
+static const char *
+take_cure(const VlogTrials *trials, const VlogTrial *trial, GPtrArray *helpful)
+{
+    if (trial->is_no_better)
+        return "it brings a new trouble that is as grave";
+    if (is_slower(trials, trial))
+        return "the command was slower with it";
+    if (!can_join(helpful, trial->options))
+        return "a second -Xjit would undo the first. Take that one, and try again";
+    for (guint i = 0; i < trial->options->len; i++)
+        vlog_words_add_once(helpful, trial->options->pdata[i]);
+    return NULL;
 }
 
 static void
-write_trial(VlogText *text, const VlogTrials *trials, const VlogTrial *trial)
+write_trial(VlogText *text, const VlogTrials *trials, const VlogTrial *trial, GPtrArray *helpful)
 {
+    const char *why_not = trial->is_cured ? take_cure(trials, trial, helpful) : NULL;
     g_autofree char *options = vlog_quote_options(trial->options);
     g_autofree char *new_findings = vlog_words_join(trial->new_findings, ", ");
 
     vlog_text_heading(text, "%s [%s]", trial->is_cured ? "Cured" : "Not cured", trial->id);
     vlog_text_labelled(text, "  With     ", options);
     if (trial->status != 0)
-        vlog_text_line(text, "  The command exited with status %d.", trial->status);
+        vlog_text_line(text, "  The command exited with status %d%s.", trial->status,
+                       ends_alike(trials, trial) ? ", as it did before" : "");
     if (*new_findings != '\0')
         vlog_text_labelled(text, "  New      ", new_findings);
     for (VlogClock clock = 0; clock < VLOG_N_CLOCKS && ends_alike(trials, trial); clock++) {
@@ -96,6 +108,8 @@ write_trial(VlogText *text, const VlogTrials *trials, const VlogTrial *trial)
 
         vlog_text_labelled(text, clock == VLOG_WALL ? "  Wall     " : "  CPU      ", words);
     }
+    if (why_not != NULL)
+        vlog_text_line(text, "  Left out, as %s.", why_not);
 }
 
 void
@@ -103,8 +117,7 @@ vlog_trials_write(VlogText *text, const VlogExperiment *experiment)
 {
     const VlogTrials *trials = experiment->trials;
     const VlogTrial *plain = trials->all->pdata[0];
-    g_autoptr(GPtrArray) helpful = list_helpful_options(trials);
-    g_autofree char *options = vlog_quote_options(helpful);
+    g_autoptr(GPtrArray) helpful = vlog_words_new();
 
     if (plain->n_logs == 0) {
         vlog_text_line(text, "No verdict, as there is no log.");
@@ -112,14 +125,19 @@ vlog_trials_write(VlogText *text, const VlogExperiment *experiment)
     }
     vlog_doctor_write(text, plain->doctor);
     if (!trials->keeps_logs && plain->doctor->findings->n_rows > 0)
-        vlog_text_line(text, "The logs are deleted. --logs=DIR keeps them.");
+        vlog_text_line(text, "Those logs were temporary; --logs=DIR keeps them.");
     for (guint i = 1; i < trials->all->len; i++)
-        write_trial(text, trials, trials->all->pdata[i]);
+        write_trial(text, trials, trials->all->pdata[i], helpful);
     if (!trials->were_asked_for)
         return;
+
+    g_autofree char *options = vlog_quote_options(helpful);
+
     vlog_text_gap(text);
     if (helpful->len > 0)
         vlog_text_labelled(text, "Options that helped: ", options);
+    else if (g_atomic_int_get(&experiment->is_interrupted))
+        vlog_text_line(text, "It was interrupted before the options were tried.");
     else
         vlog_text_line(text,
                        trials->all->len > 1 ? "No option helped." : "There was no option to try.");
@@ -165,7 +183,7 @@ vlog_trials_write_json(VlogJson *json, const VlogExperiment *experiment)
 {
     const VlogTrials *trials = experiment->trials;
     const VlogTrial *plain = trials->all->pdata[0];
-    g_autoptr(GPtrArray) helpful = list_helpful_options(trials);
+    g_autoptr(GPtrArray) helpful = vlog_words_new();
 
     vlog_json_number(json, "status", plain->status);
     vlog_json_open_inline(json, "logs", '[');
@@ -175,8 +193,13 @@ vlog_trials_write_json(VlogJson *json, const VlogExperiment *experiment)
     vlog_json_close(json, ']');
     vlog_json_table(json, "findings", plain->doctor->findings);
     vlog_json_open(json, "trials", '[');
-    for (guint i = 1; i < trials->all->len; i++)
-        write_trial_json(json, trials, trials->all->pdata[i]);
+    for (guint i = 1; i < trials->all->len; i++) {
+        const VlogTrial *trial = trials->all->pdata[i];
+
+        write_trial_json(json, trials, trial);
+        if (trial->is_cured)
+            take_cure(trials, trial, helpful);
+    }
     vlog_json_close(json, ']');
     write_words(json, "options", helpful);
 }

@@ -62,7 +62,8 @@ prepare_folder(const char *folder, GError **error)
 
 /* Changes the paths to the new ones. A thread's file is found by its name, so it keeps that. */
 static gboolean
-keep_logs(VlogExperiment *experiment, GPtrArray *paths, const char *folder, GError **error)
+keep_logs(VlogExperiment *experiment, const VlogOutcome *outcome, GPtrArray *paths,
+          const char *folder, GError **error)
 {
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *from = paths->pdata[i];
@@ -72,7 +73,8 @@ keep_logs(VlogExperiment *experiment, GPtrArray *paths, const char *folder, GErr
                                         : g_strdup_printf("run%u-%s", experiment->n_runs, name);
 
         paths->pdata[i] = g_build_filename(folder, numbered, NULL);
-        if (!vlog_file_move(from, paths->pdata[i], error))
+        if (!(outcome->survivor != 0 ? vlog_file_copy : vlog_file_move)(from, paths->pdata[i],
+                                                                        error))
             return FALSE;
     }
     return TRUE;
@@ -96,10 +98,20 @@ run_trial(VlogExperiment *experiment, VlogTrial *trial, guint runs, const char *
         g_autoptr(GPtrArray) paths = vlog_outcome_list_logs(outcome);
         double times_us[VLOG_N_CLOCKS] = {(double)outcome->wall_us, (double)outcome->cpu_us};
 
-        if (trial->id == NULL && logs != NULL && !keep_logs(experiment, paths, logs, error))
+        if (trial->id == NULL && logs != NULL &&
+            !keep_logs(experiment, outcome, paths, logs, error))
             return FALSE;
-        if (trial->id == NULL && paths->len == 0 && experiment->n_runs == 1)
+        if (outcome->survivor != 0)
+            vlog_experiment_say(experiment,
+                                "The command left process %d running, so the folder %s stays for "
+                                "its JVMs' logs. When they have ended, give that to vlog-doctor, "
+                                "and delete it. Until then, use vlog-doctor --pid.",
+                                outcome->survivor, outcome->folder);
+        else if (trial->id == NULL && paths->len == 0 && experiment->n_runs == 1)
             vlog_experiment_say(experiment, VLOG_NO_JVM_LOGGED);
+        /* It did not crash, and any JVM can exit in the midst of a compile. */
+        if (outcome->status == 0)
+            vlog_doctor_ignore(trial->doctor, "ended-mid-compile", NULL);
         trial->n_logs +=
             vlog_read_logs(paths, trial->doctor, trial->id == NULL ? experiment : NULL);
         trial->status = trial->status != 0 ? trial->status : outcome->status;
@@ -136,7 +148,7 @@ judge(VlogTrial *trial, const VlogTrial *plain)
         /* Notes come and go from run to run. */
         if (severity == VLOG_SEVERITY_INFO || find_worst(before, id) >= (int)severity)
             continue;
-        trial->has_new_error |= severity == VLOG_SEVERITY_ERROR;
+        trial->is_no_better |= (int)severity >= find_worst(before, trial->id);
         vlog_words_add_once(trial->new_findings, id);
     }
 }
@@ -166,8 +178,12 @@ try_findings(VlogExperiment *experiment, guint runs, const char *logs, GError **
         const char *id = vlog_table_get_string(findings, row, "id");
         const char *options = vlog_table_get_string(findings, row, "options");
 
-        if (options == NULL || *options == '\0' || was_tried(trials, id, options) ||
-            g_atomic_int_get(&experiment->is_interrupted))
+        /* The advice for these is to log, which is done already. */
+        gboolean is_on_logging =
+            g_str_equal(id, "no-compile-lines") || g_str_equal(id, "untimed-log");
+
+        if (options == NULL || *options == '\0' || is_on_logging ||
+            was_tried(trials, id, options) || g_atomic_int_get(&experiment->is_interrupted))
             continue;
 
         VlogTrial *trial = add_trial(trials, id, options);

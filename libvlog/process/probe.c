@@ -90,6 +90,10 @@ begin_look(const VlogProbe *probe, VlogTarget *target)
     if (target->is_attached && probe->watch_us > 0 &&
         !vlog_watch_begin(&target->watch, &target->process, &error))
         remark(target, "its compiles were not watched", error);
+    if (probe->watch_us > 0 && target->process.vm != &vlog_hotspot_vm)
+        vlog_source_add_remark(
+            target->source,
+            "its compiles were not watched, as only HotSpot can start a log as it runs");
     if (target->before.taken_us == 0)
         target->before = now;
     else

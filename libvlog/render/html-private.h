@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/name-table-private.h"
+#include "core/source-private.h"
 #include "core/table-private.h"
 #include "render/figure-private.h"
 
@@ -34,8 +35,9 @@ void vlog_html_end_page(GString *out);
 void vlog_html_embed_json(GString *out, const char *json);
 void vlog_html_heading(GString *out, const char *title);
 void vlog_html_note(GString *out, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* Warnings that begin with a path, which loses its folders. The list may be NULL. */
+/* Warnings that begin with paths, which lose their folders. The list may be NULL. */
 void vlog_html_problems(GString *out, const GPtrArray *problems);
+void vlog_html_window(GString *out, const VlogWindow *window);
 /* Says what is missing, and which option supplies it. */
 void vlog_html_missing(GString *out, const char *what, const char *option);
 

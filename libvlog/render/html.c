@@ -165,11 +165,43 @@ vlog_html_problems(GString *out, const GPtrArray *problems)
               problems->len <= 10 ? " open" : "", COUNTED(problems->len, "warning"));
     for (guint i = 0; i < problems->len; i++) {
         const char *message = problems->pdata[i];
-        const char *slash = g_strrstr_len(message, (gssize)strcspn(message, ":"), "/");
+        gsize head_length = strcspn(message, ":");
+        g_autofree char *head = g_strndup(message, head_length);
+        g_auto(GStrv) paths = g_strsplit(head, ", ", 0);
 
-        vlog_html(out, "<p>%s</p>\n", slash != NULL ? slash + 1 : message);
+        g_string_append(out, "<p>");
+        for (GStrv path = paths; *path != NULL; path++) {
+            const char *slash = strrchr(*path, '/');
+
+            /* A piece without a slash may be part of a folder's name. */
+            if (slash != NULL || path[1] == NULL || strchr(head, '/') == NULL)
+                vlog_html(out, path[1] != NULL ? "%s, " : "%s", slash != NULL ? slash + 1 : *path);
+        }
+        vlog_html(out, "%s</p>\n", message + head_length);
     }
     g_string_append(out, "</details>\n");
+}
+
+void
+vlog_html_window(GString *out, const VlogWindow *window)
+{
+    g_autoptr(GString) words = g_string_new(NULL);
+
+    if (window->phase != VLOG_PHASE_ALL)
+        g_string_append(words, window->phase == VLOG_PHASE_STARTUP ? " during start-up"
+                                                                   : " after start-up");
+    if (window->from_us > 0)
+        g_string_append_printf(words, " from %s", AS_CLOCK(window->from_us));
+    if (window->to_us < G_MAXINT64)
+        g_string_append_printf(words, " until %s", AS_CLOCK(window->to_us));
+    if (window->first_line > 1)
+        g_string_append_printf(words, " from log line %s", AS_ID(window->first_line));
+    if (window->last_line < G_MAXINT64)
+        g_string_append_printf(words, " up to log line %s", AS_ID(window->last_line));
+    vlog_html(out,
+              "<p class=\"finding info\"><b>window</b> This shows only what was logged%s. A "
+              "trouble that began earlier may not show.</p>\n",
+              words->str);
 }
 
 void

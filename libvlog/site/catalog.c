@@ -142,10 +142,8 @@ vlog_catalog_merge(VlogCatalog *catalog, VlogCatalog *later)
 }
 
 static VlogCompile
-describe_attempt(const VlogCatalogEntry *method, const VlogMethod *history,
-                 const VlogAttempt *attempt)
+describe_attempt(const VlogCatalogEntry *method, const VlogVm *vm, const VlogAttempt *attempt)
 {
-    gboolean is_unfinished = attempt->state == VLOG_ATTEMPT_IN_FLIGHT;
     gint64 start_us = attempt->start_time_us;
 
     if (!vlog_known(start_us) && vlog_known(attempt->end_time_us))
@@ -154,14 +152,12 @@ describe_attempt(const VlogCatalogEntry *method, const VlogMethod *history,
                        : MAX(attempt->end_time_us - vlog_known_or(attempt->duration_us, 0), 0);
     return (VlogCompile){
         method->name,
-        vlog_flag_in(attempt->flags, VLOG_FLAG_JNI) ? history->vm->native_level : attempt->level,
-        is_unfinished                           ? VLOG_RESULT_UNFINISHED
-        : attempt->state == VLOG_ATTEMPT_FAILED ? attempt->failure
-                                                : VLOG_RESULT_OK,
-        is_unfinished ? NULL : vlog_compile_origin(attempt->flags),
+        vlog_flag_in(attempt->flags, VLOG_FLAG_JNI) ? vm->native_level : attempt->level,
+        attempt->state == VLOG_ATTEMPT_FAILED ? attempt->failure : VLOG_RESULT_OK,
+        vlog_compile_origin(attempt->flags),
         attempt->line,
         start_us,
-        is_unfinished ? vlog_time_between(start_us, history->run_end_us) : attempt->duration_us,
+        attempt->duration_us,
         vlog_narrow(attempt->code_bytes),
         vlog_narrow(attempt->thread),
     };
@@ -177,8 +173,11 @@ add_instance(VlogCatalogEntry *method, const VlogInstance *instance)
 
     for (guint i = 0; i < history->n_attempts; i++) {
         const VlogAttempt *attempt = &history->attempts[i];
-        VlogCompile compile = describe_attempt(method, history, attempt);
-        g_array_append_val(instance->log->compiles, compile);
+        VlogCompile compile = describe_attempt(method, history->vm, attempt);
+
+        /* The log has its own list of those. */
+        if (attempt->state != VLOG_ATTEMPT_IN_FLIGHT)
+            g_array_append_val(instance->log->compiles, compile);
         sums->scratch_bytes = vlog_max(sums->scratch_bytes, attempt->scratch_used_bytes);
         sums->wait_us = vlog_max(sums->wait_us, attempt->wait_us);
     }

@@ -149,8 +149,8 @@ write_places(const VlogJitSite *jit, const VlogPlaces *places, const char *title
                      NUMBER(vlog_widen(at->bci)), PLACE(place), NUMBER(at->line));
         n_listed += at->count;
     }
-    vlog_html(pages->out, "<details><summary>%s in %s</summary>\n", title,
-              COUNTED(places->count, "place"));
+    vlog_html(pages->out, "<details><summary>%s %s</summary>\n", title,
+              COUNTED(places->count, "time"));
     if (n_listed < places->count)
         vlog_html_note(pages->out, "These are %s of them. vlog-inline lists them all.",
                        AS_COUNT(n_listed));

@@ -60,15 +60,16 @@ vlog_jit_write_class(const VlogJitSite *jit, const VlogCatalogEntry *declarer)
     write_members(pages, declarer->members, "Method");
     vlog_html_heading(pages->out, "Methods");
     if (jit->catalog->builder.has_rootless_reasons)
-        vlog_html_missing(
-            pages->out,
+        vlog_jit_write_missing(
+            pages->out, vlog_site_get_log(jit->site, 0),
             "inlining trees, as it does not say which compile an inlining line belongs to",
             vlog_vm_of(vlog_site_get_log(jit->site, 0)->source)->inlining_option);
     for (guint i = 0; i < declarer->members->len; i++)
         vlog_jit_write_method(jit, declarer->members->pdata[i], attempts);
     if (!jit->catalog->has_inlining)
-        vlog_html_missing(pages->out, "inlining decisions",
-                          vlog_vm_of(vlog_site_get_log(jit->site, 0)->source)->inlining_option);
+        vlog_jit_write_missing(
+            pages->out, vlog_site_get_log(jit->site, 0), "inlining decisions",
+            vlog_vm_of(vlog_site_get_log(jit->site, 0)->source)->inlining_option);
     vlog_pages_end(pages, declarer->page);
 }
 

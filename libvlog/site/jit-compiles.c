@@ -173,7 +173,7 @@ vlog_jit_write_compiles(const VlogJitSite *jit, const VlogSiteLog *log)
     g_string_append(pages->out, "<section id=\"compiles\" tabindex=\"-1\" hidden");
     write_choices(pages, "levels", "", levels);
     write_choices(pages, "results",
-                  log->unfinished > 0 ? RESULTS ",\"" VLOG_RESULT_UNFINISHED "\"" : RESULTS,
+                  log->unfinished->len > 0 ? RESULTS ",\"" VLOG_RESULT_UNFINISHED "\"" : RESULTS,
                   failures);
     vlog_html(pages->out, " data-remote=\"%s\" data-partial=\"%s\"", log->is_client ? "yes" : "",
               log->has_left_out ? "yes" : "");

@@ -117,7 +117,7 @@ vlog_jit_write_deoptimizations(const VlogJitSite *jit, const VlogSiteLog *log)
         return;
     g_string_append(out, "<h2 id=\"" SECTION "\">Deoptimizations</h2>\n");
     if (!vlog_comp_stats_shows(log->stats, VLOG_SHOWS_TRAPS))
-        vlog_html_missing(out, "traps", vm->times_option);
+        vlog_jit_write_missing(out, log, "traps", vm->times_option);
     if (rows == NULL) {
         vlog_html_note(out, "The log shows none.");
         return;

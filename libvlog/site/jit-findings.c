@@ -175,6 +175,8 @@ vlog_jit_write_findings(const VlogJitSite *jit, const VlogSiteLog *log, gboolean
         write_cost(jit, log, row, page);
         write_methods(jit, row, page);
         vlog_jit_write_remedy(out, findings, row);
+        /* The cards have its times. */
+        evidence[strcspn(evidence, ";")] = '\0';
         vlog_html(out, "<p class=\"note\">Where: %s</p></details>\n", evidence);
     }
     if (log->n_findings > 0)

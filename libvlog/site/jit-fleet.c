@@ -112,12 +112,12 @@ static void
 write_logs(const VlogJitSite *jit)
 {
     enum {
-        FIRST_STAT = 5
+        FIRST_STAT = 6
     };
     VlogColumn columns[FIRST_STAT + G_N_ELEMENTS(stats)] = {
         {"log", "Log", VLOG_TYPE_METHOD},           VLOG_HREF_COLUMN,
         {"errors", "Errors", VLOG_TYPE_COUNT},      {"warnings", "Warnings", VLOG_TYPE_COUNT},
-        {"worst", "Worst finding", VLOG_TYPE_TEXT},
+        {"worst", "Worst finding", VLOG_TYPE_TEXT}, {"input", "Input", VLOG_TYPE_TEXT},
     };
     const VlogTable *findings = jit->site->doctor->findings;
 
@@ -130,15 +130,19 @@ write_logs(const VlogJitSite *jit)
         guint i = g_array_index(order, guint, row);
         const VlogSiteLog *log = vlog_site_get_log(jit->site, i);
         gint64 counts[VLOG_SEVERITY_ERROR + 1] = {0};
+        g_auto(GStrv) warnings = vlog_source_list_warnings(log->source);
 
         for (guint k = 0; k < log->n_findings; k++)
             counts[vlog_finding_get_severity(findings, log->first_finding + k)]++;
 
         VlogValue cells[G_N_ELEMENTS(columns)] = {
-            TEXT(log->name), TEXT(log_href(jit, i)), NUMBER(counts[VLOG_SEVERITY_ERROR]),
+            TEXT(log->name),
+            TEXT(log_href(jit, i)),
+            NUMBER(counts[VLOG_SEVERITY_ERROR]),
             NUMBER(counts[VLOG_SEVERITY_WARNING]),
             TEXT(log->n_findings > 0 ? vlog_table_get_string(findings, log->first_finding, "id")
-                                     : NULL)};
+                                     : NULL),
+            TEXT(*warnings != NULL ? "has warnings" : NULL)};
         for (gsize k = 0; k < G_N_ELEMENTS(stats); k++)
             cells[FIRST_STAT + k].number = vlog_comp_stats_value(log->stats, stats[k]);
         vlog_table_add_row(table, cells, G_N_ELEMENTS(cells));
@@ -174,7 +178,6 @@ vlog_jit_write_fleet(const VlogJitSite *jit)
         vlog_html(jit->pages->out, "<p class=\"finding info\"><b>No findings</b> in %s.</p>\n",
                   jit->site->base.problems != NULL ? "what could be read" : "any log");
     vlog_html_problems(jit->pages->out, jit->site->base.problems);
-    vlog_pages_add_window(jit->pages, vlog_site_get_log(jit->site, 0)->source);
     write_outliers(jit);
     write_logs(jit);
     if (jit->pages->folder == NULL)

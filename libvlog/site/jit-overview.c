@@ -1,6 +1,34 @@
 /* The overview of a JIT log. */
 #include "site/jit-private.h"
 
+static gboolean
+had_option(const VlogSiteLog *log, const char *option)
+{
+    /* Its last word, such as LogCompilation or inlining, is what matters. */
+    const char *end = option + strcspn(option, "}"), *start = end;
+
+    while (start > option && g_ascii_isalpha(start[-1]))
+        start--;
+
+    g_autofree char *word = g_strndup(start, end - start);
+
+    for (guint i = 0; i < log->facts.records->len; i++) {
+        if (strstr(((const VlogFact *)log->facts.records->pdata[i])->text, word) != NULL)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+void
+vlog_jit_write_missing(GString *out, const VlogSiteLog *log, const char *what, const char *option)
+{
+    if (log->source->windowed || had_option(log, option))
+        vlog_html(out, "<p class=\"missing\">This %s has no %s.</p>\n",
+                  log->source->windowed ? "part of the log" : "log", what);
+    else
+        vlog_html_missing(out, what, option);
+}
+
 void
 vlog_jit_write_headlines(const VlogJitSite *jit, const VlogSiteLog *log, gboolean has_timeline)
 {
@@ -27,7 +55,8 @@ vlog_jit_write_headlines(const VlogJitSite *jit, const VlogSiteLog *log, gboolea
     };
     VlogCard cards[G_N_ELEMENTS(shown) + 1] = {
         [G_N_ELEMENTS(shown)] = {
-            "Unfinished", log->unfinished > 0 ? log->unfinished : VLOG_UNKNOWN, VLOG_TYPE_COUNT,
+            log->source->windowed ? "Under way at the end" : "Unfinished",
+            log->unfinished->len > 0 ? (gint64)log->unfinished->len : VLOG_UNKNOWN, VLOG_TYPE_COUNT,
             has_timeline ? "?result=" VLOG_RESULT_UNFINISHED VLOG_COMPILES : NULL}};
 
     for (gsize i = 0; i < G_N_ELEMENTS(shown); i++) {
@@ -48,7 +77,7 @@ write_facts(GString *out, const VlogSiteLog *log)
 
     vlog_html_heading(out, "JVM and options");
     if (log->facts.records->len == 0) {
-        vlog_html_missing(out, "header", vm->times_option);
+        vlog_jit_write_missing(out, log, "header", vm->times_option);
         return;
     }
     if (log->runs > 1)
@@ -159,20 +188,23 @@ write_compiles(const VlogJitSite *jit, const VlogSiteLog *log)
     g_autoptr(VlogTable) levels = vlog_comp_stats_list_levels(log->stats);
     g_autoptr(VlogTable) failures = vlog_comp_stats_list_failures(log->stats);
 
-    g_string_append(out, "<h2 id=\"timeline\">Timeline</h2>\n");
     vlog_jit_write_timeline(jit, log);
     vlog_jit_write_compiles(jit, log);
     write_slowest(jit, log->stats);
-    vlog_html_heading(out, "By level");
+    if (levels->n_rows > 0)
+        vlog_html_heading(out, "By level");
     vlog_pages_table_of_views(pages, levels, "level",
                               "?result=" VLOG_RESULT_OK "&level=", VLOG_COMPILES);
     vlog_jit_draw_histogram(jit, log);
-    vlog_html_heading(out, "By package");
-    write_icicle(jit, log);
+    if (levels->n_rows > 0) {
+        vlog_html_heading(out, "By package");
+        write_icicle(jit, log);
+    }
     vlog_jit_write_deoptimizations(jit, log);
     vlog_html_heading(out, "Failures");
     if (failures->n_rows == 0 && !vlog_comp_stats_shows(log->stats, VLOG_SHOWS_FAILURES))
-        vlog_html_missing(out, "record of failures", vlog_vm_of(log->source)->times_option);
+        vlog_jit_write_missing(out, log, "record of failures",
+                               vlog_vm_of(log->source)->times_option);
     else if (failures->n_rows == 0)
         vlog_html_note(out, "The log shows no failed attempt.");
     vlog_table_hide(failures, "per_log");
@@ -197,10 +229,12 @@ write_without_compiles(const VlogJitSite *jit, const VlogSiteLog *log)
         vlog_html(jit->pages->out,
                   i == 1 ? "<h2>The JIT's state</h2>\n<pre>%s</pre>\n" : "<pre>%s</pre>\n",
                   g_strchug(lines[i]));
+    if (log->tracks.series[VLOG_TRACK_DEOPTIMIZATIONS].marks->len > 0)
+        vlog_jit_write_timeline(jit, log);
     if (log->deoptimized.rows != NULL)
         vlog_jit_write_deoptimizations(jit, log);
-    vlog_html_missing(jit->pages->out, "record of each compile",
-                      vlog_vm_of(log->source)->times_option);
+    vlog_jit_write_missing(jit->pages->out, log, "record of each compile",
+                           vlog_vm_of(log->source)->times_option);
 }
 
 void
@@ -212,8 +246,12 @@ vlog_jit_write_overview(const VlogJitSite *jit, VlogSiteLog *log)
     gboolean has_compiles =
         vlog_comp_stats_shows(log->stats, VLOG_SHOWS_COMPILES) || log->attempts > 0;
 
+    /* It has its own warnings. */
+    const char *warnings_page = g_steal_pointer(&pages->warnings_page);
+
     vlog_pages_begin(pages, jit->is_fleet ? log->name : "JIT overview",
                      jit->is_fleet ? trail : NULL);
+    pages->warnings_page = warnings_page;
     vlog_jit_write_findings(jit, log, has_compiles);
     vlog_pages_add_warnings(pages, log->source);
     /* Then some are of other files, which were left out. */
@@ -254,6 +292,16 @@ name_logs(const VlogSite *site, VlogPages *pages)
     }
 }
 
+static gboolean
+has_attempts(const VlogSite *site)
+{
+    for (guint i = 0; i < site->logs->len; i++) {
+        if (vlog_site_get_log(site, i)->attempts > 0)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 /* Each part after the first is a class. */
 static void
 write_part(gpointer data, VlogPages *pages, guint part)
@@ -269,10 +317,10 @@ write_part(gpointer data, VlogPages *pages, guint part)
         vlog_jit_write_fleet(&jit);
     for (guint i = 0; i < site->logs->len && (pages->folder != NULL || !jit.is_fleet); i++)
         vlog_jit_write_overview(&jit, vlog_site_get_log(site, i));
-    if (pages->folder != NULL) {
+    if (pages->folder != NULL && has_attempts(site))
         vlog_jit_write_rankings(&jit);
+    if (pages->folder != NULL && pages->frame.menu != NULL)
         vlog_jit_write_packages(&jit);
-    }
 }
 
 void
@@ -284,7 +332,13 @@ vlog_site_build_jit(VlogSite *site, VlogPages *pages)
         {"Rankings", VLOG_RANKING_PAGE},
         {0},
     };
-    pages->frame.menu = menu;
+    static const VlogLink short_menu[] = {
+        {"Overview", VLOG_INDEX_PAGE}, {"Packages", VLOG_PACKAGES_PAGE}, {0}};
+
+    pages->frame.menu = has_attempts(site)                        ? menu
+                        : site->catalog->methods.records->len > 0 ? short_menu
+                                                                  : NULL;
+    pages->frame.has_search &= pages->frame.menu != NULL || site->logs->len > 1;
     name_logs(site, pages);
     for (guint i = 0; site->extent == VLOG_SITE_FULL && i < site->logs->len; i++)
         vlog_site_log_expect_compiles(vlog_site_get_log(site, i));

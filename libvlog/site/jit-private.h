@@ -24,6 +24,10 @@ void vlog_jit_write_packages(const VlogJitSite *jit);
 void vlog_jit_write_class(const VlogJitSite *jit, const VlogCatalogEntry *declarer);
 void vlog_jit_write_rankings(const VlogJitSite *jit);
 
+/* Says what the log lacks, and which option supplies it, unless the JVM had that. */
+void vlog_jit_write_missing(GString *out, const VlogSiteLog *log, const char *what,
+                            const char *option);
+
 /* Parts of a page. Without `has_timeline` they don't lead to one. */
 void vlog_jit_write_findings(const VlogJitSite *jit, const VlogSiteLog *log, gboolean has_timeline);
 /* A finding's cause and advice. */

@@ -47,11 +47,27 @@ compare_keys(gconstpointer a, gconstpointer b)
 }
 
 static void
+write_lack(const VlogJitSite *jit, guint ranking, const char *what)
+{
+    const VlogSiteLog *log = vlog_site_get_log(jit->site, 0);
+    const VlogVm *vm = vlog_vm_of(log->source);
+    GString *out = jit->pages->out;
+
+    if (ranking == BY_SCRATCH && !vm->logs_scratch)
+        vlog_html_note(out, "%s does not log the compiler's working memory.", vm->title);
+    else
+        vlog_jit_write_missing(out, log, what, vm->times_option);
+    for (guint other = 0; other < N_RANKINGS; other++) {
+        if (other != ranking)
+            vlog_html(out, "<p><a href=\"%s\">%s</a></p>\n", files[other], columns[other].title);
+    }
+}
+
+static void
 write_ranking(const VlogJitSite *jit, guint ranking)
 {
     static const VlogLink trail[] = {{"Overview", VLOG_INDEX_PAGE}, {0}};
     VlogPages *pages = jit->pages;
-    const VlogVm *vm = vlog_vm_of(vlog_site_get_log(jit->site, 0)->source);
     const GPtrArray *methods = jit->catalog->methods.records;
     g_autoptr(VlogTable) table = VLOG_TABLE_NEW(columns);
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(Key));
@@ -66,12 +82,12 @@ write_ranking(const VlogJitSite *jit, guint ranking)
     g_array_sort(order, compare_keys);
 
     vlog_pages_begin(pages, title, trail);
-    if (order->len == 0 && ranking == BY_SCRATCH && !vm->logs_scratch)
-        vlog_html_note(pages->out, "%s does not log the compiler's working memory.", vm->title);
-    else if (order->len == 0)
-        vlog_html_missing(pages->out, by, vm->times_option);
-    for (guint i = 0, n = order->len > 0 ? vlog_pages_note_top(pages, order->len, "methods") : 0;
-         i < n; i++) {
+    if (order->len == 0) {
+        write_lack(jit, ranking, by);
+        vlog_pages_end(pages, files[ranking]);
+        return;
+    }
+    for (guint i = 0, n = vlog_pages_note_top(pages, order->len, "methods"); i < n; i++) {
         const VlogCatalogEntry *method = g_array_index(order, Key, i).method;
         VlogValue cells[G_N_ELEMENTS(columns)] = {[N_RANKINGS] = TEXT(method->sums->level),
                                                   TEXT(method->name),

@@ -167,8 +167,8 @@ write_missing(GString *out, const VlogSiteLog *log)
     if (!has_amounts(&log->tracks, VLOG_TRACK_CODE))
         g_string_append(missing, " or code sizes");
     if (missing->len > 0)
-        vlog_html_missing(out, missing->str + strlen(" or "),
-                          vlog_vm_of(log->source)->times_option);
+        vlog_jit_write_missing(out, log, missing->str + strlen(" or "),
+                               vlog_vm_of(log->source)->times_option);
 }
 
 void
@@ -178,9 +178,13 @@ vlog_jit_write_timeline(const VlogJitSite *jit, const VlogSiteLog *log)
     g_autoptr(GString) data = g_string_new(NULL);
     VlogJson json;
 
-    if (log->tracks.series[VLOG_TRACK_ATTEMPTS].marks->len == 0) {
-        vlog_html_missing(out, "clock, which the timeline needs",
-                          vlog_vm_of(log->source)->times_option);
+    g_string_append(out, "<h2 id=\"timeline\">Timeline</h2>\n");
+    if (log->tracks.series[VLOG_TRACK_ATTEMPTS].marks->len +
+            log->tracks.series[VLOG_TRACK_DEOPTIMIZATIONS].marks->len ==
+        0) {
+        vlog_jit_write_missing(out, log,
+                               log->attempts > 0 ? "clock, which the timeline needs" : "compile",
+                               vlog_vm_of(log->source)->times_option);
         return;
     }
     vlog_json_init(&json, data);
@@ -193,5 +197,6 @@ vlog_jit_write_timeline(const VlogJitSite *jit, const VlogSiteLog *log)
     vlog_html_embed_json(out, data->str);
     write_legend(out, &log->tracks);
     g_string_append(out, "</figure>\n");
-    write_missing(out, log);
+    if (log->attempts > 0)
+        write_missing(out, log);
 }

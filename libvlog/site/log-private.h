@@ -43,7 +43,7 @@ typedef struct {
     VlogTracks tracks;
     GArray *open; /* the compiles that are under way */
     gint64 attempts;
-    gint64 unfinished;
+    GArray *unfinished; /* of VlogCompile */
     gboolean is_client; /* of a JITServer */
     VlogDeoptimizations deoptimized;
     GStringChunk *words; /* of those */

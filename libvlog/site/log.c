@@ -16,6 +16,7 @@ vlog_site_log_new(VlogSource *source, gboolean keeps_slowest)
     vlog_comp_stats_set_slowest(log->stats, VLOG_OVERVIEW_ROWS, G_MAXINT64);
     vlog_tracks_init(&log->tracks);
     log->open = vlog_open_compiles_new();
+    log->unfinished = g_array_new(FALSE, FALSE, sizeof(VlogCompile));
     log->words = g_string_chunk_new(VLOG_KIB);
     vlog_name_table_init(&log->facts, sizeof(VlogFact));
     log->texts = g_string_chunk_new(VLOG_KIB);
@@ -48,6 +49,7 @@ vlog_site_log_free(VlogSiteLog *log)
     vlog_groups_free(log->classes);
     vlog_tracks_clear(&log->tracks);
     g_array_unref(log->open);
+    g_array_unref(log->unfinished);
     vlog_name_table_clear(&log->facts, fact_clear);
     vlog_deoptimizations_clear(&log->deoptimized);
     g_string_chunk_free(log->words);
@@ -159,19 +161,22 @@ vlog_site_log_end_run(VlogSiteLog *log)
     g_autoptr(GPtrArray) open = vlog_open_compiles_list(ended);
 
     log->open = vlog_open_compiles_new();
-    log->unfinished += open->len;
     for (guint i = 0; i < open->len; i++) {
-        const VlogOpenCompile *compile = open->pdata[i];
-        gint64 duration_us = vlog_time_between(compile->time_us, log->tracks.last_us);
+        const VlogOpenCompile *start = open->pdata[i];
+        VlogCompile compile = {vlog_keep_text(log->words, start->method->str),
+                               vlog_keep_text(log->words, start->level->str),
+                               VLOG_RESULT_UNFINISHED,
+                               NULL,
+                               start->line,
+                               start->time_us,
+                               vlog_time_between(start->time_us, log->tracks.last_us),
+                               -1,
+                               vlog_narrow(start->thread)};
 
         vlog_tracks_add_attempt(&log->tracks,
-                                (VlogAttemptKind){VLOG_RESULT_UNFINISHED, compile->thread, FALSE},
-                                compile->time_us, duration_us);
-        if (log->keeps_slowest)
-            list_compile(log, (VlogCompile){compile->method->str, compile->level->str,
-                                            VLOG_RESULT_UNFINISHED, NULL, compile->line,
-                                            compile->time_us, duration_us, -1,
-                                            vlog_narrow(compile->thread)});
+                                (VlogAttemptKind){VLOG_RESULT_UNFINISHED, start->thread, FALSE},
+                                compile.start_us, compile.duration_us);
+        g_array_append_val(log->unfinished, compile);
     }
 }
 
@@ -183,8 +188,10 @@ vlog_site_log_end(VlogSiteLog *log)
     vlog_tracks_pack(&log->tracks, FALSE);
     log->class_times = vlog_groups_list(classes, VLOG_SORT_NAME, 0);
     vlog_comp_stats_add_source(log->stats, log->source);
-    if (log->keeps_slowest)
+    if (log->keeps_slowest) {
         keep_slowest(log);
+        g_array_append_vals(log->compiles, log->unfinished->data, log->unfinished->len);
+    }
 }
 
 void
@@ -192,5 +199,6 @@ vlog_site_log_expect_compiles(VlogSiteLog *log)
 {
     g_array_unref(log->compiles);
     log->compiles =
-        g_array_sized_new(FALSE, FALSE, sizeof(VlogCompile), log->attempts + log->unfinished);
+        g_array_sized_new(FALSE, FALSE, sizeof(VlogCompile), log->attempts + log->unfinished->len);
+    g_array_append_vals(log->compiles, log->unfinished->data, log->unfinished->len);
 }

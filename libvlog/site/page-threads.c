@@ -43,6 +43,8 @@ start_writer(Writer *writer, Job *job, const VlogPages *like)
     vlog_pages_init(&writer->pages, like->frame.name, NULL, like->top);
     writer->pages.folder = like->folder;
     writer->pages.frame = like->frame;
+    writer->pages.window = like->window;
+    writer->pages.warnings_page = like->warnings_page;
     if (pthread_create(&writer->thread, NULL, run_writer, writer) == 0)
         return TRUE;
     vlog_pages_clear(&writer->pages);

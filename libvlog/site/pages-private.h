@@ -15,6 +15,8 @@ typedef struct {
     VlogFolder *folder; /* NULL for the single file, which stays in `out` and has no links */
     VlogFrame frame;
     VlogGlossary glossary;
+    const VlogWindow *window;  /* every page names it; NULL if there is none */
+    const char *warnings_page; /* the pages below it lead there; NULL if it has no warning */
     guint top;
     VlogFileNames names;
     GString *href;
@@ -65,7 +67,6 @@ char *vlog_view_href(const char *prefix, const char *value, const char *suffix);
 /* A report is passed around, and should not tell where its log was kept. */
 const char *vlog_source_get_base_name(const VlogSource *source);
 /* What the reader could not use. */
-void vlog_pages_add_window(VlogPages *pages, const VlogSource *source);
 void vlog_pages_add_warnings(VlogPages *pages, VlogSource *source);
 /* For the glossary. */
 char *vlog_explain_word(gconstpointer unused, const char *topic, const char *word);

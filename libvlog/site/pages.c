@@ -69,6 +69,13 @@ vlog_pages_begin(VlogPages *pages, const char *title, const VlogLink *trail)
     if (pages->folder == NULL)
         frame.menu = NULL;
     vlog_html_begin_page(g_string_truncate(pages->out, 0), &frame, title, trail);
+    if (pages->window != NULL)
+        vlog_html_window(pages->out, pages->window);
+    if (pages->warnings_page != NULL && trail != NULL)
+        vlog_html(pages->out,
+                  "<p class=\"finding info\"><b>input</b> The figures may be partial: see <a "
+                  "href=\"%s\">the warnings</a>.</p>\n",
+                  pages->warnings_page);
 }
 
 void
@@ -170,36 +177,11 @@ vlog_source_get_base_name(const VlogSource *source)
 }
 
 void
-vlog_pages_add_window(VlogPages *pages, const VlogSource *source)
-{
-    const VlogWindow *window = &source->window;
-    g_autoptr(GString) words = g_string_new(NULL);
-
-    if (!source->windowed)
-        return;
-    if (window->phase != VLOG_PHASE_ALL)
-        g_string_append(words, window->phase == VLOG_PHASE_STARTUP ? " during start-up"
-                                                                   : " after start-up");
-    if (window->from_us > 0)
-        g_string_append_printf(words, " from %s", AS_CLOCK(window->from_us));
-    if (window->to_us < G_MAXINT64)
-        g_string_append_printf(words, " until %s", AS_CLOCK(window->to_us));
-    if (window->first_line > 1)
-        g_string_append_printf(words, " from log line %s", AS_ID(window->first_line));
-    if (window->last_line < G_MAXINT64)
-        g_string_append_printf(words, " up to log line %s", AS_ID(window->last_line));
-    vlog_html(pages->out,
-              "<p class=\"finding info\"><b>window</b> This shows only what was logged%s.</p>\n",
-              words->str);
-}
-
-void
 vlog_pages_add_warnings(VlogPages *pages, VlogSource *source)
 {
     g_auto(GStrv) warnings = vlog_source_list_warnings(source);
     gsize folder_length = vlog_source_get_base_name(source) - source->path;
 
-    vlog_pages_add_window(pages, source);
     for (GStrv warning = warnings; *warning != NULL; warning++)
         vlog_html(pages->out, "<p class=\"finding info\"><b>input</b> %s</p>\n",
                   *warning + (g_str_has_prefix(*warning, source->path) ? folder_length : 0));

@@ -235,8 +235,13 @@ get_name(const VlogSite *site)
 static gboolean
 build(VlogSite *site, VlogPages *pages, GError **error)
 {
-    VlogContent content = vlog_site_get_log(site, 0)->source->content;
+    VlogSource *first = vlog_site_get_log(site, 0)->source;
+    VlogContent content = first->content;
+    g_auto(GStrv) warnings = vlog_source_list_warnings(first);
 
+    pages->window = first->windowed ? &first->window : NULL;
+    if (*warnings != NULL || site->base.problems != NULL)
+        pages->warnings_page = "index.html";
     if (content == VLOG_CONTENT_PROFILE)
         return vlog_site_build_wonka(site, pages, error);
     if (content == VLOG_CONTENT_METRICS)

@@ -41,6 +41,7 @@ typedef struct {
     VlogMilestone milestones[VLOG_MAX_MILESTONES];
     guint n_milestones;
     gint64 run;
+    gboolean has_measured_cpu;
     gint64 first_us;
     gint64 last_us;
 } VlogTracks;

@@ -115,11 +115,14 @@ vlog_tracks_add(VlogTracks *tracks, const VlogEvent *event)
 {
     gint64 run = vlog_event_number(event, VLOG_FIELD_RUN);
     gint64 time_us = vlog_event_number(event, VLOG_FIELD_TIME_US);
+    gint64 cpu_percent = vlog_event_number(event, VLOG_FIELD_JVM_CPU_PERCENT);
 
     if (!vlog_known(time_us))
         return;
-    if (tracks->run > 0 && run > tracks->run)
+    if (tracks->run > 0 && run > tracks->run) {
         add_milestone(tracks, "Another JVM starts", time_us);
+        tracks->has_measured_cpu = FALSE;
+    }
     tracks->run = run;
     tracks->first_us = vlog_min(tracks->first_us, time_us);
     tracks->last_us = vlog_max(tracks->last_us, time_us);
@@ -141,8 +144,10 @@ vlog_tracks_add(VlogTracks *tracks, const VlogEvent *event)
     if (event->kind != VLOG_EVENT_SERVER)
         add_amount(tracks, VLOG_TRACK_QUEUE, time_us,
                    vlog_event_number(event, VLOG_FIELD_QUEUE_SIZE));
-    add_amount(tracks, VLOG_TRACK_CPU, time_us,
-               vlog_event_number(event, VLOG_FIELD_JVM_CPU_PERCENT));
+    /* OpenJ9 logs 0 until it has taken its first measurement. */
+    tracks->has_measured_cpu |= cpu_percent > 0;
+    if (tracks->has_measured_cpu)
+        add_amount(tracks, VLOG_TRACK_CPU, time_us, cpu_percent);
     add_amount(tracks, VLOG_TRACK_FREE_CACHE, time_us,
                vlog_event_number(event, VLOG_FIELD_CODE_CACHE_FREE_BYTES));
 }

@@ -119,6 +119,18 @@ typedef struct {
     const VlogDetail *row;
 } Call;
 
+static int
+compare_calls(gconstpointer a, gconstpointer b)
+{
+    return VLOG_COMPARE(((const Call *)b)->row->count, ((const Call *)a)->row->count);
+}
+
+static void
+sort_calls(G_GNUC_UNUSED gpointer callee, gpointer calls, G_GNUC_UNUSED gpointer unused)
+{
+    g_array_sort(calls, compare_calls);
+}
+
 void
 vlog_wonka_find_callers(VlogDumpSite *site)
 {
@@ -140,6 +152,7 @@ vlog_wonka_find_callers(VlogDumpSite *site)
             g_array_append_val(g_hash_table_lookup(site->callers, callee), call);
         }
     }
+    g_hash_table_foreach(site->callers, sort_calls, NULL);
 }
 
 static void

@@ -91,6 +91,8 @@ const VlogAdvice vlog_hotspot_advice[] = {
     {"not-compilable", BARRED, NULL,
      "No option lifts this. Split the method or simplify its loops, and take the latest update of "
      "the JDK."},
+    {"not-compilable/own", "The option makes the optimizing compiler (C2) give up on the method.",
+     NULL, "If the method no longer needs that workaround, take it out."},
     {"not-compilable/nodes",
      BARRED " The method, with what was inlined into it, is too large for C2.", NULL,
      "Use `$MORE_NODES` to raise the limit. If it fails at any limit, split the method."},

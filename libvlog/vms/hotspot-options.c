@@ -156,6 +156,16 @@ vlog_hotspot_find_restriction(GHashTable *headers)
 }
 
 char *
+vlog_hotspot_find_bar(GHashTable *headers, const char *method)
+{
+    g_autofree char *name = g_regex_escape_string(method, (gint)strcspn(method, "("));
+    g_autofree char *option =
+        g_strdup_printf("-XX:CompileCommand=option,%s,u?intx,MaxNodeLimit,1\\b", name);
+
+    return g_utf8_validate(option, -1, NULL) ? vlog_hotspot_find_option(headers, option) : NULL;
+}
+
+char *
 vlog_hotspot_find_exclusion(GHashTable *headers)
 {
     char *option = vlog_hotspot_find_option(

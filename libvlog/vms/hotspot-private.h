@@ -18,6 +18,7 @@ char *vlog_hotspot_find_flag(GHashTable *headers, const char *name);
 char *vlog_hotspot_find_option(GHashTable *headers, const char *expression);
 VlogRestriction vlog_hotspot_find_restriction(GHashTable *headers);
 char *vlog_hotspot_find_exclusion(GHashTable *headers);
+char *vlog_hotspot_find_bar(GHashTable *headers, const char *method);
 
 /* hotspot-remedies.c */
 char *vlog_hotspot_spell_pattern(const char *method);

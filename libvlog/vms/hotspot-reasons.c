@@ -24,9 +24,10 @@ const VlogCallReason vlog_hotspot_call_reasons[] = {
      "The call is not hot, and the callee already has machine code of some size. Harmless.",
      "a quarter of that for a big method", "-XX:InlineSmallCode", FALSE},
     {"virtual call", "C2",
-     "More than two classes receive this call and none dominates, or it has no profile. Split the "
-     "site, or test for the common class.",
-     "90% of calls", "-XX:TypeProfileMajorReceiverPercent", FALSE},
+     "The call goes to three or more classes and none dominates, or the JVM has no counts for it. "
+     "Give each kind of object a call of its own, or test for the commonest class first with "
+     "instanceof.",
+     "90% of calls for one class", "-XX:TypeProfileMajorReceiverPercent", FALSE},
     {"inlining too deep", NULL,
      "The chain of inlined calls is as long as it may be. After JDK 11, C1 has its own option, "
      "-XX:C1MaxInlineLevel.",

@@ -109,5 +109,6 @@ const VlogVm vlog_hotspot_vm = {
     .spell_option = vlog_hotspot_spell_option,
     .find_restriction = vlog_hotspot_find_restriction,
     .find_exclusion = vlog_hotspot_find_exclusion,
+    .find_bar = vlog_hotspot_find_bar,
     .option_headers = option_headers,
 };

@@ -167,7 +167,8 @@ const VlogAdvice vlog_openj9_advice[] = {
      "Native code, such as a JNI library or a driver, failed or was given bad memory.", NULL,
      "Update that library, or report the crash to its makers. -Xcheck:jni finds misuse of JNI."},
     {"no-compile-lines",
-     "The JVM's verbose options leave the compiles out, or it has compiled nothing yet.", NULL,
-     LOGGING_ADVICE " Let it run for longer."},
+     "The JIT is off (-Xnojit), or has compiled nothing yet, or the verbose options leave the "
+     "compiles out.",
+     NULL, LOGGING_ADVICE " Let it run for longer."},
     {0},
 };

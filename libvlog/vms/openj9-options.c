@@ -305,7 +305,7 @@ add_joined(const char *option, const VlogCase *facts, GPtrArray *options, const 
     /* A bare -Xjit cancels nothing, and an empty one is refused. */
     if (is_removal && joined->len == strlen("-Xjit:")) {
         g_ptr_array_add(options, g_strdup("-Xjit:exclude={none}"));
-        *note = "That only cancels your own -Xjit, so you can as well remove yours.";
+        *note = "That option only cancels your own -Xjit: simply removing yours does the same.";
         return;
     }
     if (is_removal)

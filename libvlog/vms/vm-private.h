@@ -138,6 +138,8 @@ struct VlogVm {
     /* The option that excludes methods, or words for it. NULL where an exclusion says nothing of
      * how hot a method is. */
     char *(*find_exclusion)(GHashTable *headers);
+    /* The option that makes the top compiler give up on that method, or NULL. Optional. */
+    char *(*find_bar)(GHashTable *headers, const char *method);
 };
 
 extern const VlogVm vlog_openj9_vm;

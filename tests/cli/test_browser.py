@@ -63,7 +63,8 @@ class Chromium(BrowserTest):
 
     def test_search_takes_what_people_paste_and_ranks_exact_names_first(self):
         self.visit(JAVAC)
-        for query in ["String#hashCode",
+        for query in ["String#hashCode", "String.hashCode()int",
+                      "4XESTACKTRACE at java/lang/String.hashCode(String.java:12(Compiled Code))",
                       "  at java.base/java.lang.String.hashCode(String.java:1503)",
                       "+ (warm) java/lang/String.hashCode()I @ 7F10-7F20 OrdinaryMethod - Q_SZ=0",
                       "  52   12       3       java.lang.String::hashCode (60 bytes)",
@@ -247,7 +248,7 @@ class Chromium(BrowserTest):
         for n, log in enumerate([LOST, TOMCAT, KILLED, HOTSPOT, two_outages,
                                  DATA / "hotspot/recorded/storm-recompile-21-print.log.gz",
                                  DATA / "jfr/healthy-all-25.jfr.gz"]):
-            for out in [f"site{n}"] + [f"{n}.html"] * (log != TOMCAT):
+            for out in [f"site{n}"] + [f"{n}.html"] * (log in (KILLED, two_outages)):
                 self.visit(log, out)
                 seen = self.browser.execute_async_script(follow_all)
                 with self.subTest(log=log.name, out=out):

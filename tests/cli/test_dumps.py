@@ -307,6 +307,20 @@ class Options(DoctorTest):
             self.assertEqual(self.findings(openj9_options(own) + line)["sync-stall"]["options"],
                              options)
 
+    def test_a_method_that_an_option_bars_is_put_down_to_it(self):
+        bar = "<make_not_compilable level='4' reason='failed' method='A f ()V' stamp='1.0'/>\n"
+        for method, is_own in ("A::f", True), ("A::g", False):
+            option = f"-XX:CompileCommand=option,{method},intx,MaxNodeLimit,1"
+            finding = self.findings(xml_log(bar, options=option))["not-compilable"]
+            self.assertEqual(option in finding["message"], is_own)
+
+    def test_a_small_cache_is_low_with_a_quarter_free(self):
+        for size, used, is_low in (4096, 3200, True), (4096, 3000, False), (65536, 51200, False):
+            dump = (f"CodeCache: size={size}Kb used={used}Kb max_used={used}Kb "
+                    f"free={size - used}Kb\n total_blobs=9 nmethods=5 adapters=2\n"
+                    " compilation: enabled\n")
+            self.assertEqual("code-cache-full" in self.findings(dump), is_low, dump)
+
     def test_a_cache_at_the_maximum_gets_no_option(self):
         log = xml_log("<code_cache_full stamp='1.000'/>\n", options="-XX:ReservedCodeCacheSize=2g")
         self.assertEqual(self.findings(log)["code-cache-full"]["options"], [])

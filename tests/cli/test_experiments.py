@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from support import DATA, ToolTest, command, needs_jdk
 
-STAND_IN = [sys.executable, Path(__file__).with_name("openj9_stand_in.py")]
+STAND_IN = [sys.executable, "-S", Path(__file__).with_name("openj9_stand_in.py")]
 OPENJ9 = os.environ.get("VLOG_OPENJ9_JAVA")
 
 
@@ -105,6 +106,15 @@ class StandIn(Experiment):
         self.assertEqual(done.out, "in\n-Dmine=1 --try\n")
         self.assertTrue(done.err.startswith("said\n"))
 
+    def test_a_process_that_is_left_running_keeps_its_folder(self):
+        note = self.scratch / "pid"
+        script = 'setsid sleep 600 </dev/null >/dev/null 2>&1 & echo $! >"$0"'
+        said = self.tool("run", "--", "sh", "-c", script, note, **self.place).err
+        os.kill(int(note.read_text()), signal.SIGKILL)
+        (folder,) = self.scratch.glob("tmp/*/1")
+        self.assertIn(f"left process {int(note.read_text())} running, so the folder {folder}", said)
+        shutil.rmtree(folder.parent)
+
     def test_a_signal_leaves_no_process(self):
         for tool, status in ("run", 128 + signal.SIGTERM), ("bisect", -signal.SIGTERM):
             note = self.scratch / tool
@@ -195,6 +205,11 @@ class HotSpot(Experiment):
         self.assertIn("A fatal error", (self.scratch / "crash.txt").read_text())
         self.assertEqual(len(found["logs"]), 2)
         self.assertIn("jit-crash", [finding["id"] for finding in found["findings"]])
+
+    def test_a_cure_that_is_far_slower_has_not_helped(self):
+        script = 'case $_JAVA_OPTIONS in *-Xmixed*) sleep 6;; esac; exec java -Xint -version'
+        said = self.tool("run", "--try", "--", "sh", "-c", script, **self.place)
+        self.assertRegex(said.err, r"(?s)Cured .*slower with it.*No option helped")
 
     def test_advice_is_tried(self):
         found = self.run_json("--try", "--", *self.watcher(*self.CRASH, "print"), status=1)

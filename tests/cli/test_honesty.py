@@ -3,7 +3,7 @@
 import json
 import re
 
-from support import DATA, KILLED, TOMCAT, WONKA, ToolTest
+from support import DATA, KILLED, TOMCAT, WONKA, ToolTest, text_of
 
 SICK = DATA / "hotspot/recorded/huge-25.xml.gz"
 HEALTHY = DATA / "hotspot/recorded/triple-25.xml.gz"
@@ -28,6 +28,30 @@ class Pages(ToolTest):
 
     def test_a_window_is_named(self):
         self.assertIn("only what was logged from 1.000 s.", self.index("--from=1s", TOMCAT))
+
+    def test_every_page_names_the_window_and_leads_to_the_warnings(self):
+        self.index("--from=1s", self.write("cut.vlog", text_of(TOMCAT) + b"+ (wa"))
+        for name in "ranking_time.html", "packages.html", "class_java.lang.String.html":
+            page = (self.scratch / "report" / name).read_text()
+            self.assertIn("only what was logged from 1.000 s.", page)
+            self.assertIn('<a href="index.html">the warnings</a>', page)
+        self.assertIn("only what was logged from 1.000 s.",
+                      self.tool("diff", "--format=html", "--from=1s", TOMCAT, TOMCAT).out)
+
+    def test_a_warning_keeps_the_name_of_each_file(self):
+        for name in "empty.vlog", "junk.log":
+            self.write(f"pods/{name}", "" if "empty" in name else "junk\n")
+        self.write("pods/good.vlog.gz", KILLED.read_bytes())
+        self.assertIn("<p>empty.vlog, junk.log: passed over", self.index(self.scratch / "pods"))
+
+    def test_no_page_asks_for_an_option_that_was_given(self):
+        page = self.index(DATA / "hotspot/recorded/killed-21.xml.gz")
+        self.assertIn("This log has no compile times", page)
+        self.assertNotIn("Run the JVM with", page)
+
+    def test_a_dump_has_no_empty_pages(self):
+        self.index(DATA / "openj9/provoked/healthy.javacore.txt.gz")
+        self.assertEqual([page.name for page in self.scratch.glob("report/*.html")], ["index.html"])
 
     def test_a_window_does_not_date_an_outage_that_it_cuts(self):
         log = self.write("log", "#JITServer: t=1000 Lost connection to the server (serverUID=1)\n"
@@ -59,6 +83,9 @@ class Pages(ToolTest):
     def test_wonka_says_who_allocates(self):
         self.assertIn("Methods that allocate most", self.index(WONKA))
         pages = "".join(page.read_text() for page in self.scratch.glob("report/class_*"))
+        for table in re.findall(r"Allocated by.*?</table>", pages, re.S):
+            counts = [int(n) for n in re.findall(r'<td class="n"[^>]*>(\d+)</td>.*<a ', table)]
+            self.assertEqual(counts, sorted(counts, reverse=True))
         self.assertIn("Allocated by", pages)
         self.assertIn("the rest of its runs", pages)
 

@@ -246,6 +246,11 @@ class Classes(ToolTest):
             )[2],
         )
 
+    def test_a_finding_says_where_its_method_begins(self):
+        classes = f"--class-path={self.classes('tariff-table/b')}"
+        (finding,) = self.json("doctor", classes, PAIRS / "tariff-table/b-1.xml.gz")["findings"]
+        self.assertRegex(finding["message"], r"\. \S+ begins at X.java:4\.$")
+
     def test_source_is_in_a_report_only_on_request(self):
         classes = f"--class-path={self.classes('particle-step/b')}"
         for options, has_source in ([], False), ([f"--source-path={self.scratch}"], True):

@@ -254,8 +254,14 @@ class EveryKey(ReadingTest):
 
     def test_trace(self):
         for log in LOGS:
-            self.same(json.loads(self.tool("export", "--format=trace", log.path).out),
-                      expected.trace(log), log)
+            trace = json.loads(self.tool("export", "--format=trace", log.path).out)
+            found = [event for event in trace["traceEvents"] if event.get("cat") == "finding"]
+            self.assertEqual(
+                [(event["ph"], event["name"]) for event in found],
+                [(phase, finding["id"]) for finding in
+                 self.json("doctor", "--fail-on=never", log.path)["findings"] for phase in "be"])
+            trace["traceEvents"] = [event for event in trace["traceEvents"] if event not in found]
+            self.same(trace, expected.trace(log), log)
 
     def test_evidence_of_findings(self):
         seen = set()

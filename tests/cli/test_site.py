@@ -21,8 +21,10 @@ def row(method, runs=1, total=1):
 class Page(HTMLParser):
     def __init__(self, path):
         super().__init__()
-        self.ids, self.links, self.tags, self.rows, self.open, self.text = [], [], set(), [], [], ""
+        self.ids, self.links, self.tags, self.rows, self.open = [], [], set(), [], []
+        self.pieces = []
         self.feed(path.read_text())
+        self.text = "".join(self.pieces)
         assert self.open == [], (path, self.open)
 
     def handle_starttag(self, tag, attributes):
@@ -41,7 +43,7 @@ class Page(HTMLParser):
         assert self.open.pop() == tag
 
     def handle_data(self, data):
-        self.text += data
+        self.pieces.append(data)
         if "td" in self.open:
             self.rows[-1][-1] += data
 
@@ -194,7 +196,7 @@ class Site(ToolTest):
         pages = self.build(self.write("log", calls + end_line("A.f()V", 10)))
         self.assertIn("B.big()V called ×3", pages["class_A.html"].text)
         self.assertIn(["3", "B.big()V", "called"], pages["class_A.html"].rows)
-        self.assertIn("Stayed a call in 3 places", pages["class_B.html"].text)
+        self.assertIn("Stayed a call 3 times", pages["class_B.html"].text)
         self.assertIn(["3", "A.f", "warm", "called", "3"], pages["class_B.html"].rows)
         self.assertIn(["1", "A.f", "warm", "inlined", "3", "2"], pages["class_B.html"].rows)
 

@@ -155,6 +155,23 @@ class Timeline(BrowserTest):
         self.show(KILLED)
         self.assertIn("unfinished", self.texts(".timeline .legend a"))
 
+    def test_the_last_moment_of_a_log_can_be_seen(self):
+        self.show(self.write("log", start_line("A.f()V", 5) + end_line("A.f()V")
+                             + start_line("A.g()V", 259200000)))
+        self.assertEqual(self.browser.execute_script("""
+            return [...document.querySelectorAll("canvas")].slice(1, 3).map((canvas) =>
+              canvas.getContext("2d").getImageData(canvas.width - 3, 5, 3, 10).data.some(Boolean))
+            """), [True, True])
+
+    def test_cpu_use_is_unknown_until_the_jvm_has_measured_it(self):
+        self.show(KILLED)
+        self.assertEqual(self.read_at(0.3)["JVM CPU use, where 100% is one core"], "not logged")
+
+    def test_a_recording_without_compiles_has_its_traps(self):
+        self.visit(DATA / "jfr/storm-traps-profile-25.jfr.gz")
+        self.assertIn("deopt-storm", self.texts(".trouble a .label"))
+        self.assertRegex(self.texts(".track b")[0], "^Traps")
+
     def test_compiles_of_one_thread_within_one_tick_are_drawn_in_turn(self):
         self.show(self.write("log", "".join(
             start_line(f"A.f{n}()V", 1000) + end_line(f"A.f{n}()V", 400000) for n in range(3))))

@@ -83,6 +83,7 @@ struct VlogDiff {
     gboolean ignores_noise;
     gboolean shows_noise;
     gboolean is_windowed;
+    VlogWindow window;
     GPtrArray *final_code[VLOG_N_SIDES]; /* of each run whose log shows it */
     VlogNameTable findings;
     guint runs[VLOG_N_SIDES];

@@ -151,6 +151,8 @@ end_log(gpointer self, VlogSource *source)
     diff->contents |= source->content;
     diff->formats |= VLOG_BIT(source->format);
     diff->is_windowed |= source->windowed;
+    if (source->windowed)
+        diff->window = source->window;
     diff->runs[diff->side]++;
     forget_run(diff);
 }
@@ -299,6 +301,8 @@ merge(gpointer self, gpointer data)
     diff->baseline_formats |= later->baseline_formats;
     diff->formats |= later->formats;
     diff->is_windowed |= later->is_windowed;
+    if (later->is_windowed)
+        diff->window = later->window;
     if (diff->error == NULL)
         diff->error = g_steal_pointer(&later->error);
 }

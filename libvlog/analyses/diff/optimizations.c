@@ -43,9 +43,9 @@ advise(const VlogLoss *loss, const VlogVm *vm)
 
     switch (loss->kind) {
     case VLOG_LOST_ALLOCATION:
-        return g_strdup(
-            "The object now escapes: it is stored, returned, or passed to a call that is "
-            "not inlined. Pass its fields instead, or copy it on the rare path.");
+        return g_strdup("The JIT did without this object, but now it escapes: it is stored, "
+                        "returned, or passed to a call that is "
+                        "not inlined. Pass its fields instead, or copy it on the rare path.");
     case VLOG_LOST_LOCK:
         return g_strdup(
             "The JIT can no longer tell that only one thread sees the object. Make it a "
@@ -85,13 +85,22 @@ add_row(VlogTable *table, const VlogLoss *loss, guint in_b, const VlogFinalCode 
         is_whole ? g_strdup(brief)
                  : vlog_code_fact_name(&loss->facts[fact->holder != NULL ? in_b : !in_b]);
     g_autofree char *advice = in_b == 1 ? advise(loss, b_code->vm) : NULL;
+    g_autofree char *edited =
+        loss->edited != NULL ? vlog_method_name_briefly(loss->edited->name) : NULL;
+    g_autofree char *hint =
+        advice != NULL && edited != NULL
+            ? g_strdup_printf(
+                  "%s Look first at %s, which changed and is compiled together with it.", advice,
+                  edited)
+            : NULL;
     g_autofree char *where = place.file != NULL ? g_strdup(AS_PLACE(place))
                              : vlog_known(bci) && bci >= 0 && !is_whole
                                  ? g_strdup_printf("%s @%s", brief, AS_ID(bci))
                                  : g_strdup(brief);
 
     VLOG_ADD_ROW(table, TEXT(kind_names[loss->kind]), TEXT(method), NUMBER(bci), TEXT(place.file),
-                 NUMBER(place.line), TEXT(where), TEXT(what), TEXT(a), TEXT(b), TEXT(advice));
+                 NUMBER(place.line), TEXT(where), TEXT(what), TEXT(a), TEXT(b),
+                 TEXT(hint != NULL ? hint : advice));
 }
 
 static int

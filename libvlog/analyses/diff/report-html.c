@@ -161,7 +161,7 @@ vlog_diff_report_html(VlogDiff *diff, guint top)
         write_side(out, diff, side);
     vlog_html_problems(out, diff->base.problems);
     if (diff->is_windowed)
-        vlog_html_note(out, "Only the part of each log that was asked for is compared.");
+        vlog_html_window(out, &diff->window);
     if (vlog_diff_knows_final_code(diff) && !vlog_diff_find_loss(diff, NULL))
         vlog_html_note(out, "%s", vlog_diff_describe_no_loss(diff));
     write_list(out, &glossary, diff, VLOG_DIFF_LOST, top);

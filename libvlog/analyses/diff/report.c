@@ -173,12 +173,12 @@ write_beyond_noise(VlogText *text, VlogDiff *diff)
         vlog_text_table(text, table);
     }
     vlog_text_gap(text);
-    vlog_text_line(
-        text,
-        vlog_sample_sizes_suffice(diff->runs[VLOG_SIDE_A], diff->runs[VLOG_SIDE_B])
-            ? "%s are within noise. --all shows them, and the lists of methods."
-            : "Too few runs: can't tell %s from noise. Four a side are enough; --all shows them.",
-        COUNTED(n_folded, "figure"));
+    vlog_text_line(text,
+                   vlog_sample_sizes_suffice(diff->runs[VLOG_SIDE_A], diff->runs[VLOG_SIDE_B])
+                       ? "%s are within noise. --all shows them, and the lists of methods."
+                       : "Too few runs: can't tell a real change in %s from noise. Four a side are "
+                         "enough; --all shows them.",
+                   COUNTED(n_folded, "figure"));
 }
 
 static void

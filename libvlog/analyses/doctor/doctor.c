@@ -1,6 +1,7 @@
 #include "analyses/doctor/doctor-private.h"
 
 #include "analyses/doctor/rules-private.h"
+#include "classes/class-path-private.h"
 
 static const VlogAnalysisClass class;
 static const char *const severity_names[] = {"info", "warning", "error"};
@@ -101,6 +102,24 @@ vlog_doctor_set_each(VlogDoctor *doctor, gboolean each)
     doctor->shows_each = each;
 }
 
+/* A sentence on where the method is in its source, or NULL. A storm names its own lines. */
+static char *
+locate(const VlogDoctor *doctor, const VlogEvidence *evidence)
+{
+    VlogClassPath *class_path = doctor->base.source->class_path;
+    const char *method = evidence->worst_method;
+
+    if (method == NULL || evidence->repeats > 0 || class_path == NULL ||
+        !vlog_class_path_may_hold(class_path, method))
+        return NULL;
+
+    VlogPlace place = vlog_class_path_find_place(class_path, method, 0);
+
+    return place.file != NULL
+               ? g_strdup_printf(" %s begins at %s.", method, vlog_place_spell(place).text)
+               : NULL;
+}
+
 static void
 add_finding(VlogDoctor *doctor, const VlogRule *rule, const VlogVerdict *verdict)
 {
@@ -129,7 +148,9 @@ add_finding(VlogDoctor *doctor, const VlogRule *rule, const VlogVerdict *verdict
     g_autofree char *what_to_try = remedy.text, *options = g_strjoinv("\n", remedy.options);
 
     g_autofree char *weight = vlog_doctor_weigh(doctor->symptoms, evidence),
-                    *message = g_strconcat(verdict->message, weight, NULL);
+                    *place = locate(doctor, evidence);
+    g_autofree char *message =
+        g_strconcat(verdict->message, weight != NULL ? weight : "", place, NULL);
 
     g_strfreev(remedy.options);
     for (gint64 i = 0;

@@ -96,7 +96,9 @@ name_better_input(const VlogSymptoms *symptoms)
         vlog_vm_spell_options(symptoms->vm, symptoms->vm->times_option, &facts, NULL);
     g_autofree char *quoted = vlog_quote_options(options);
 
-    if (symptoms->doctor->source->is_running)
+    /* A watch shows those. */
+    if (symptoms->doctor->source->is_running &&
+        !(vlog_symptoms_get_shows(symptoms) & VLOG_SHOWS_INVALIDATIONS))
         return g_strdup(symptoms->vm->more_of_process);
     return options->len > 0 ? g_strconcat("the log of a run with ", quoted, NULL)
                             : g_strdup("the whole log of a JVM that has compiled and then exited");

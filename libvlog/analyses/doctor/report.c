@@ -142,12 +142,12 @@ write_each(VlogText *text, const VlogDoctor *doctor)
         vlog_text_table(text, doctor->hottest);
     }
     for (guint row = 0; row < doctor->findings->n_rows; row++) {
-        if (!repeats_last(doctor->findings, row)) {
+        if (doctor->shows_each || !repeats_last(doctor->findings, row)) {
             vlog_finding_write(text, doctor->findings, row);
             continue;
         }
         write_evidence(text, doctor->findings, row);
-        vlog_text_line(text, "  Why, and what to try, is as above.");
+        vlog_text_line(text, "  The cause and the advice are the same as above.");
     }
     vlog_text_gap(text);
     if (doctor->findings->n_rows == 0)

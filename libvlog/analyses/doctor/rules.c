@@ -160,7 +160,7 @@ left_interpreted(const VlogSymptoms *symptoms)
                             : NULL;
 
     return with_variant(cause, verdict(VLOG_SEVERITY_WARNING, left,
-                                       "%s failed to compile and stayed interpreted.",
+                                       "The JIT gave up on %s, which stayed interpreted.",
                                        COUNTED(left->count, "method")));
 }
 

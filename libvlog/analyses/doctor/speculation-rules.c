@@ -41,7 +41,15 @@ vlog_judge_not_compilable(const VlogSymptoms *symptoms)
     const VlogEvidence *barred = EVIDENCE(NOT_COMPILABLE), *huge = EVIDENCE(HUGE_METHOD);
     const VlogEvidence *loops = EVIDENCE(LOOP_NOT_COMPILABLE), *passed = EVIDENCE(PASSED_ON);
     const VlogEvidence *cold = EVIDENCE(HOT_INTERPRETED), *unnamed = EVIDENCE(UNNAMED_BAR);
+    g_autofree char *own =
+        barred->worst_method != NULL && barred->headers != NULL && symptoms->vm->find_bar != NULL
+            ? symptoms->vm->find_bar(barred->headers, barred->worst_method)
+            : NULL;
 
+    if (own != NULL && barred->count == 1)
+        return with_variant("own", verdict(VLOG_SEVERITY_WARNING, barred,
+                                           "%s keeps %s from being optimized.", own,
+                                           barred->worst_method));
     if (barred->count > 0)
         return with_variant(vlog_vm_classify_failure(symptoms->vm, detail(barred))->variant,
                             verdict(VLOG_SEVERITY_WARNING, barred,

@@ -73,7 +73,10 @@ vlog_state_symptoms_add(VlogSymptoms *symptoms, const VlogEvent *event)
         symptoms->free_cache_bytes =
             MIN(vlog_event_number(event, VLOG_FIELD_CODE_CACHE_FREE_BYTES), symptoms->cache_bytes);
         if (symptoms->vm->first_compiler != NULL && symptoms->cache_bytes > 0 &&
-            symptoms->free_cache_bytes < VLOG_TIGHT_CACHE_BYTES)
+            (symptoms->free_cache_bytes < VLOG_TIGHT_CACHE_BYTES ||
+             (symptoms->cache_bytes < VLOG_SMALL_CACHE_BYTES &&
+              vlog_percent(symptoms->free_cache_bytes, symptoms->cache_bytes) <
+                  VLOG_TIGHT_CACHE_PERCENT)))
             vlog_symptoms_record(symptoms, VLOG_SYMPTOM_CODE_CACHE_TIGHT, event,
                                  -symptoms->free_cache_bytes);
     }

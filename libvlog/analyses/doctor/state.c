@@ -136,10 +136,10 @@ vlog_state_write(VlogText *text, const VlogTable *states, guint row)
                        AS_MICROS(vlog_table_number(states, row, "total_us")),
                        AS_COUNT(vlog_table_number(states, row, "failed")));
     if (vlog_known(cpu_us))
-        vlog_text_line(text, "  JIT's CPU   %s%s%s in all, of the threads that it has now",
+        vlog_text_line(text, "  JIT's CPU   %s%s%s or more since the start",
                        vlog_known(load) ? AS_COUNT(load) : "",
                        vlog_known(load) ? "% of a core lately; " : "", AS_MICROS(cpu_us));
     if (vlog_known(queue))
         vlog_text_line(text, "  Queues      %s%s", queue > 0 ? COUNTED(queue, "method") : "empty",
-                       queue > 0 ? " in the longest" : "");
+                       queue > 0 ? " waiting to be compiled" : "");
 }

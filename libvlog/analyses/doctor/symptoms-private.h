@@ -31,6 +31,7 @@
 #define VLOG_HOT_SPAN_US (5 * VLOG_US_PER_S)
 #define VLOG_TIGHT_CACHE_PERCENT 25 /* free, of the most that was */
 #define VLOG_TIGHT_CACHE_BYTES (512 * VLOG_KIB)
+#define VLOG_SMALL_CACHE_BYTES (32 * VLOG_MIB) /* no default is less */
 #define VLOG_FLUSHES 2
 #define VLOG_LOOP_CYCLES 2
 #define VLOG_LOOP_FAILURES 4

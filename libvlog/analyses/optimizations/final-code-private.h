@@ -137,7 +137,8 @@ typedef enum {
 typedef struct {
     VlogLossKind kind;
     const VlogCodeMethod *methods[2];
-    VlogCodeFact facts[2]; /* without a holder, where there is no site */
+    VlogCodeFact facts[2];        /* without a holder, where there is no site */
+    const VlogCodeMethod *edited; /* another method in the same compiled code; may be NULL */
 } VlogLoss;
 
 /* Both arrays have a VlogFinalCode for each run. Returns the VlogLoss that all runs agree on, as

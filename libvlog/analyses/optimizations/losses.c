@@ -110,10 +110,34 @@ is_call_lost(const Pair *pair, const VlogCodeSite *before, const VlogCodeSite *a
            now->callee->bytecode_bytes > pair->to->vm->hot_inline_bytes;
 }
 
+/* An object can be made in one method, and escape through an edit in its caller. */
+static const VlogCodeMethod *
+find_edited(const Pair *pair, const VlogCodeSite *site)
+{
+    const VlogCodeMethod *edited = NULL, *holder = site->any->holder;
+
+    if (is_resized(holder, find_in(pair->from, holder)))
+        return NULL;
+    for (guint i = 0; site->kept_in != NULL && i < site->kept_in->len; i++) {
+        g_autoptr(GList) methods =
+            g_hash_table_get_keys(((VlogFinalBody *)site->kept_in->pdata[i])->methods);
+
+        for (const GList *link = methods; link != NULL; link = link->next) {
+            const VlogCodeMethod *method = link->data;
+
+            if (method->is_own && is_resized(method, find_in(pair->from, method)) &&
+                (edited == NULL || strcmp(method->name, edited->name) < 0))
+                edited = method;
+        }
+    }
+    return edited;
+}
+
 static void
 add_loss(const Pair *pair, VlogLossKind kind, const VlogCodeFact *before, VlogCodeFact after)
 {
-    VlogLoss loss = {kind, {before->holder, find_in(pair->to, before->holder)}, {*before, after}};
+    VlogLoss loss = {
+        kind, {before->holder, find_in(pair->to, before->holder)}, {*before, after}, NULL};
 
     g_array_append_val(pair->losses, loss);
 }
@@ -144,6 +168,9 @@ compare_sites(const Pair *pair, const VlogCodeSite *before, const VlogCodeSite *
                  : old->kind == VLOG_CODE_LOCK ? VLOG_LOST_LOCK
                                                : VLOG_LOST_ALLOCATION,
                  old, after->kept);
+    if (is_lost && !is_call)
+        g_array_index(pair->losses, VlogLoss, pair->losses->len - 1).edited =
+            find_edited(pair, after);
     return is_lost;
 }
 

@@ -273,8 +273,9 @@ vlog_jfr_recording_end(JfrRecording *recording)
         vlog_counters_add(&source->since_start, *counters);
     source->threshold_us = recording->threshold_us;
     if (source->is_partial && recording->has_compiles)
-        vlog_source_add_remark(source, "it has only some of the compiles, as JFR by default "
-                                       "records just the slow ones; no list of them is whole");
+        vlog_source_add_remark(source,
+                               "it has only some of the compiles, as JFR by default "
+                               "records just the slow ones; lists of compiles are incomplete");
     if (recording->has_lost_data)
         vlog_source_add_remark(source, "the JVM dropped events while it recorded");
 }

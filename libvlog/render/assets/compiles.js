@@ -110,6 +110,9 @@ function firstInOrder(attempts, count, compare) {
   return kept.sort(compare).slice(0, count);
 }
 
+/** @type {(data: Compiles, i: number) => boolean} */
+const isFinished = (data, i) => data.words[data.result[i]][0] !== "unfinished";
+
 /**
  * @typedef {object} CompileColumn
  * @property {string} title
@@ -144,7 +147,7 @@ function compileColumns(data, hasOrigins) {
   });
 
   return [
-    numbers("Took", data.duration_us, (us, i) => `${data.words[data.result[i]][0] === "unfinished" ? "over " : ""}${asDuration(us)}`),
+    numbers("Took", data.duration_us, (us, i) => isFinished(data, i) ? asDuration(us) : us > 0 ? `over ${asDuration(us)}` : ""),
     numbers("Started", data.start_us, (us) => `${(us / US_PER_S).toFixed(3)} s`),
     words("Level", data.level, true),
     {
@@ -203,7 +206,7 @@ function addCompileTable(panel, status, data, { remote, partial }) {
       const a = key(i), b = key(k);
       return a === null || b === null ? Number(a === null) - Number(b === null) : a < b ? -sign : a > b ? sign : 0;
     };
-    const timed = chosen.filter((i) => data.duration_us[i] !== null);
+    const timed = chosen.filter((i) => data.duration_us[i] !== null && isFinished(data, i));
     const total = timed.reduce((sum, i) => sum + Number(data.duration_us[i]), 0);
     const lengths = view("least") === "" ? "" : ` of ${asDuration(viewNumber("least", 1, 0))} or more` +
       (view("most") === "" ? "" : ` and under ${asDuration(viewNumber("most", 1, 0))}`);

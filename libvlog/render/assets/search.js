@@ -61,7 +61,9 @@ function rankName(name, query) {
  * @returns {HTMLElement[]}
  */
 function findNames(index, query) {
-  const wanted = findMethod(query);
+  // Graal and javacores spell parameters in ways of their own, so those are dropped if nothing fits.
+  const wanted = [findMethod(query), /([^\s(]+)\(/.exec(query)?.[1] ?? query]
+    .find((words) => index.map(({ folded }) => folded).some(matcher(words))) ?? query;
   const matches = matcher(wanted);
   const whole = fold(wanted.trim());
   /** @type {Findable[][]} */

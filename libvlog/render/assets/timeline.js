@@ -30,7 +30,7 @@ const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
  */
 function placeSpan(box, [from, to], [first, last]) {
   box.hidden = to < first || from > last;
-  box.style.left = `${100 * clamp((from - first) / (last - first), 0, 1)}%`;
+  box.style.left = `min(${100 * clamp((from - first) / (last - first), 0, 1)}%, 100% - 4px)`;
   box.style.right = `${100 * clamp((last - to) / (last - first), 0, 1)}%`;
 }
 
@@ -143,7 +143,7 @@ class Timeline {
     this.chosen = element("div", { className: "range" });
     this.crosshair = element("div", { className: "crosshair", hidden: true });
     this.status = element("span", { className: "readout" });
-    this.toList = element("a", { href: "#compiles" }, "See the chosen compiles");
+    this.toList = element("a", { href: "#compiles" }, "To the list");
   }
 
   /** @returns {void} */
@@ -300,7 +300,7 @@ class Timeline {
   chooseAttempts(binUs) {
     const wantsDetail = this.nAttempts <= QUICK_LIST || binUs < 2 * this.summary.cellUs && this.length < (this.whole[1] - this.whole[0]) / 1.5;
 
-    if (wantsDetail && !this.isListWanted) {
+    if (wantsDetail && !this.isListWanted && this.nAttempts > 0) {
       this.isListWanted = true;
       loadCompiles().then((compiles) => {
         this.list = { compiles, attempts: attemptsOfList(compiles) };
@@ -345,8 +345,9 @@ class Timeline {
     this.troubles.forEach(({ place }) => place(this.range));
     placeSpan(this.thumb, this.range, this.whole);
     placeSpan(this.chosen, viewRange(), this.range);
-    this.toList.hidden = view("from") + view("to") === "";
-    this.chosen.hidden ||= this.toList.hidden;
+    this.chosen.hidden ||= view("from") + view("to") === "";
+    // It keeps its room, or the tracks would move under a finger.
+    this.toList.style.visibility = view("from") + view("to") !== "" && this.nAttempts > 0 ? "visible" : "hidden";
     this.readOut();
   }
 }

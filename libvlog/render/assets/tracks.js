@@ -5,6 +5,7 @@
 const GUTTER_PIXELS = 64;
 const LANE_PIXELS = 18;
 const NAMED_COMPILE_PIXELS = 4;
+const LAST_BIN_PIXELS = 4;
 const PIXELS_PER_LETTER = 6.7;
 
 /** @typedef {string | CanvasPattern} Paint */
@@ -56,9 +57,11 @@ function hatch(colour) {
  */
 function fillSpan({ pen, x, width }, from, to, top, height) {
   const left = Math.max(Math.round(x(from)), GUTTER_PIXELS), right = Math.min(Math.round(x(to)), width);
+  // A log's last moment often matters most, and may be thinner than a pixel.
+  const size = Math.max(right - left, right === width ? LAST_BIN_PIXELS : 1);
 
-  if (left < width && right >= GUTTER_PIXELS) {
-    pen.fillRect(left, top, Math.max(right - left, 1), height);
+  if (left <= width && right >= GUTTER_PIXELS) {
+    pen.fillRect(Math.min(left, width - size), top, size, height);
   }
 }
 
@@ -216,7 +219,7 @@ function drawNamedCompiles(scene) {
   const { compiles, attempts: { from, to, kind, kinds, rows = [] } } = list;
 
   for (let i = 0; i < from.length; i++) {
-    if (to[i] - from[i] < leastUs || to[i] < bins.from || from[i] > end) {
+    if (to[i] < bins.from || from[i] > end || (to[i] - from[i] < leastUs && kinds[kind[i]].level !== "unfinished")) {
       continue;
     }
     const { level, thread } = kinds[kind[i]];
@@ -228,7 +231,7 @@ function drawNamedCompiles(scene) {
     pen.fillStyle = scene.paints.panel;
     fillSpan(scene, from[i], to[i], top, LANE_PIXELS - 1);
     pen.fillStyle = scene.levels.get(level) ?? scene.paints.plain;
-    fillSpan(scene, from[i], to[i] - leastUs / NAMED_COMPILE_PIXELS, top, LANE_PIXELS - 1);
+    fillSpan(scene, from[i], Math.max(to[i] - leastUs / NAMED_COMPILE_PIXELS, from[i] + 0.75 * leastUs), top, LANE_PIXELS - 1);
     if (label.length >= Math.min(name.length, 10)) {
       pen.fillStyle = scene.paints.panel;
       pen.fillRect(left - 2, top + 2, pen.measureText(label).width + 4, LANE_PIXELS - 5);
@@ -299,7 +302,7 @@ function listTracks(data, nLanes) {
 
   return [
     isTimed && stackedTrack(() => `${data.complete ? "Compiling" : "Recorded compiling"}, where 100% is one thread`, 90, byLevel("busy", 100), asPercent, none),
-    stackedTrack((scene) => `${compiles} started ${eachBin(scene)}`, isTimed ? 50 : 110, byLevel("started", 1), asCount, none),
+    data.attempts.marks.length > 0 && stackedTrack((scene) => `${compiles} started ${eachBin(scene)}`, isTimed ? 50 : 110, byLevel("started", 1), asCount, none),
     Object.values(data.kinds).some(({ remote }) => remote) &&
       stackedTrack(() => "The same, on the JITServer (purple) and in this JVM", 36, byOrigin, asCount, none),
     isTimed && threadsTrack(nLanes),
