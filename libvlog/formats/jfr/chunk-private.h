@@ -5,7 +5,8 @@
 #include "core/event-private.h"
 
 #define JFR_HEADER_BYTES 68
-#define JFR_SMALL_IDS 1024
+/* Types with an id below this are found without hashing. Most that the JDK defines have one. */
+#define JFR_SMALL_IDS 8192
 
 typedef enum {
     JFR_STRUCT,
@@ -140,6 +141,28 @@ jfr_read_count(JfrCursor *cursor)
     return 0;
 }
 
+/* Steps over a record, and gives its fields. Returns FALSE at the end. */
+static inline gboolean
+jfr_next_record(JfrChunk *chunk, JfrCursor *records, guint64 *type_id, JfrCursor *fields)
+{
+    const guint8 *start = records->at;
+
+    if (start == records->end || chunk->is_corrupt)
+        return FALSE;
+
+    guint64 size = jfr_read_number(records);
+
+    *type_id = jfr_read_number(records);
+    if (records->has_overrun || size < (guint64)(records->at - start) ||
+        size > (guint64)(records->end - start)) {
+        chunk->is_corrupt = TRUE;
+        return FALSE;
+    }
+    *fields = (JfrCursor){records->at, start + size, FALSE};
+    records->at = start + size;
+    return TRUE;
+}
+
 static inline gint64
 jfr_read_header(const guint8 *header, gsize offset)
 {
@@ -155,9 +178,6 @@ gboolean vlog_jfr_chunk_open(JfrChunk *chunk, const guint8 *bytes, gsize size);
 void vlog_jfr_chunk_clear(JfrChunk *chunk);
 
 /* chunk.c */
-/* Steps over a record, and gives its fields. Returns FALSE at the end. */
-gboolean vlog_jfr_next_record(JfrChunk *chunk, JfrCursor *records, guint64 *type_id,
-                              JfrCursor *fields);
 /* Notes where the constants of a checkpoint lie. */
 void vlog_jfr_add_checkpoint(JfrChunk *chunk, JfrCursor record);
 

@@ -33,27 +33,6 @@ spend(JfrChunk *chunk, gsize steps)
     return !chunk->is_corrupt;
 }
 
-gboolean
-vlog_jfr_next_record(JfrChunk *chunk, JfrCursor *records, guint64 *type_id, JfrCursor *fields)
-{
-    const guint8 *start = records->at;
-
-    if (start == records->end || chunk->is_corrupt)
-        return FALSE;
-
-    guint64 size = jfr_read_number(records);
-
-    *type_id = jfr_read_number(records);
-    if (records->has_overrun || size < (guint64)(records->at - start) ||
-        size > (guint64)(records->end - start)) {
-        chunk->is_corrupt = TRUE;
-        return FALSE;
-    }
-    *fields = (JfrCursor){records->at, start + size, FALSE};
-    records->at = start + size;
-    return TRUE;
-}
-
 /* A number ends at a byte without the high bit, so eight bytes are looked at together. */
 static inline void
 skip_numbers(JfrCursor *cursor, gsize count)

@@ -215,7 +215,7 @@ vlog_jfr_chunk_open(JfrChunk *chunk, const guint8 *bytes, gsize size)
 
     JfrCursor records = {bytes + metadata, bytes + size, FALSE};
 
-    return vlog_jfr_next_record(chunk, &records, &type_id, &fields) && type_id == 0 &&
+    return jfr_next_record(chunk, &records, &type_id, &fields) && type_id == 0 &&
            take_metadata(chunk, fields);
 }
 

@@ -114,7 +114,7 @@ list_records(JfrRecording *recording, gboolean *has_role)
     JfrCursor records = {chunk->bytes + JFR_HEADER_BYTES, chunk->bytes + chunk->size, FALSE},
               fields;
 
-    for (guint64 type_id; vlog_jfr_next_record(chunk, &records, &type_id, &fields);) {
+    for (guint64 type_id; jfr_next_record(chunk, &records, &type_id, &fields);) {
         JfrRecord record = {
             0,
             ++recording->n_records,
