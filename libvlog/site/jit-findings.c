@@ -164,14 +164,14 @@ vlog_jit_write_findings(const VlogJitSite *jit, const VlogSiteLog *log, gboolean
     for (guint row = log->first_finding; row < log->first_finding + log->n_findings; row++) {
         const char *severity = vlog_table_get_string(findings, row, "severity");
         gboolean is_open = vlog_finding_get_severity(findings, row) > VLOG_SEVERITY_INFO;
+        g_autofree char *message = vlog_finding_shorten_message(findings, row);
         g_autofree char *evidence = vlog_finding_describe_evidence(findings, row);
 
         vlog_html(out,
                   "<details class=\"finding %s\" id=\"f%s\"%s><summary><b>%s</b> <code>%s</code> "
                   "%s</summary>\n",
                   severity, AS_ID(row + 1), is_open ? " open" : "", severity,
-                  vlog_table_get_string(findings, row, "id"),
-                  vlog_table_get_string(findings, row, "message"));
+                  vlog_table_get_string(findings, row, "id"), message);
         write_cost(jit, log, row, page);
         write_methods(jit, row, page);
         vlog_jit_write_remedy(out, findings, row);

@@ -64,6 +64,8 @@ const char *vlog_severity_get_name(VlogSeverity severity);
 VlogSeverity vlog_finding_get_severity(const VlogTable *findings, guint row);
 /* Adds the row, unless its trouble is there at no lower a severity. Returns whether it did. */
 gboolean vlog_findings_add_new(VlogTable *told, const VlogTable *findings, guint row);
+/* The message without its methods' parameters, for where the methods are listed below it. */
+char *vlog_finding_shorten_message(const VlogTable *findings, guint row);
 /* "Log line 12, at 3.2 s; 14 ms in all" */
 char *vlog_finding_describe_evidence(const VlogTable *findings, guint row);
 void vlog_finding_write_severity(VlogText *text, const VlogTable *findings, guint row);

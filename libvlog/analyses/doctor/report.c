@@ -41,16 +41,12 @@ vlog_finding_write_severity(VlogText *text, const VlogTable *findings, guint row
     vlog_text_inked(text, inks[severity], vlog_severity_get_name(severity));
 }
 
-static void
-write_evidence(VlogText *text, const VlogTable *findings, guint row)
+char *
+vlog_finding_shorten_message(const VlogTable *findings, guint row)
 {
-    g_autofree char *log = vlog_row_name_log(findings, row);
-    g_autofree char *evidence = vlog_finding_describe_evidence(findings, row);
     g_auto(GStrv) methods = g_strsplit(vlog_table_get_string(findings, row, "methods"), "\n", 0);
+    GString *message = g_string_new(vlog_table_get_string(findings, row, "message"));
 
-    g_autoptr(GString) message = g_string_new(vlog_table_get_string(findings, row, "message"));
-
-    /* The list below it has the parameters. */
     for (GStrv method = methods; *method != NULL; method++) {
         g_autofree char *name =
             g_strndup(*method, vlog_signature_split(*method).descriptor - *method);
@@ -58,10 +54,21 @@ write_evidence(VlogText *text, const VlogTable *findings, guint row)
         if (*name != '\0' && strlen(name) < strlen(*method))
             g_string_replace(message, *method, name, 0);
     }
+    return g_string_free(message, FALSE);
+}
+
+static void
+write_evidence(VlogText *text, const VlogTable *findings, guint row)
+{
+    g_autofree char *log = vlog_row_name_log(findings, row);
+    g_autofree char *message = vlog_finding_shorten_message(findings, row);
+    g_autofree char *evidence = vlog_finding_describe_evidence(findings, row);
+    g_auto(GStrv) methods = g_strsplit(vlog_table_get_string(findings, row, "methods"), "\n", 0);
+
     vlog_text_gap(text);
     vlog_finding_write_severity(text, findings, row);
     vlog_text_line(text, " [%s] %s", vlog_table_get_string(findings, row, "id"), log);
-    vlog_text_paragraph(text, "  ", message->str);
+    vlog_text_paragraph(text, "  ", message);
     vlog_text_paragraph(text, "  Where    ", evidence);
     for (GStrv method = methods; *method != NULL; method++)
         vlog_text_labelled(text, method == methods ? "  Methods  " : "           ", *method);

@@ -161,7 +161,8 @@ class Timeline {
       button("+", "Zoom in", () => this.zoom(2)), button("−", "Zoom out", () => this.zoom(0.5)),
       button("All", "All of the log", () => this.reset()), this.status, this.toList), bar, plot);
     this.figure.append(element("p", { className: "note" },
-      "Grey stripes: not logged. Click or drag to list compiles. Zoom: Ctrl+wheel, pinch, + −. Pan: Shift+drag, swipe, ← →."));
+      `Grey stripes: not logged. ${this.nAttempts > 0 ? "Click or drag to list compiles. " : ""}`,
+      "Zoom: Ctrl+wheel, pinch, + −. Pan: Shift+drag, swipe, ← →."));
     this.figure.hidden = false;
     addGestures(plot, this);
     addScrollBar(bar, (share) => this.move(this.whole[0] + share * (this.whole[1] - this.whole[0]) - this.length / 2, this.length));
