@@ -31,11 +31,17 @@ vlog_remove_files(const char *folder)
     g_rmdir(folder);
 }
 
+static GFile *
+local_file(const char *path)
+{
+    return g_vfs_get_file_for_path(g_vfs_get_local(), path);
+}
+
 gboolean
 vlog_file_move(const char *from, const char *to, GError **error)
 {
-    g_autoptr(GFile) source = g_vfs_get_file_for_path(g_vfs_get_local(), from);
-    g_autoptr(GFile) target = g_vfs_get_file_for_path(g_vfs_get_local(), to);
+    g_autoptr(GFile) source = local_file(from);
+    g_autoptr(GFile) target = local_file(to);
 
     return g_file_move(source, target, G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL, NULL, NULL, error);
 }
@@ -43,8 +49,8 @@ vlog_file_move(const char *from, const char *to, GError **error)
 gboolean
 vlog_file_copy(const char *from, const char *to, GError **error)
 {
-    g_autoptr(GFile) source = g_vfs_get_file_for_path(g_vfs_get_local(), from);
-    g_autoptr(GFile) target = g_vfs_get_file_for_path(g_vfs_get_local(), to);
+    g_autoptr(GFile) source = local_file(from);
+    g_autoptr(GFile) target = local_file(to);
 
     return g_file_copy(source, target, G_FILE_COPY_NOFOLLOW_SYMLINKS, NULL, NULL, NULL, error);
 }
@@ -61,7 +67,7 @@ is_of_run(const VlogOutcome *outcome, const char *path)
 {
     /* A file's clock is coarser than the system's. */
     const gint64 tick_us = 20 * G_TIME_SPAN_MILLISECOND;
-    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
+    g_autoptr(GFile) file = local_file(path);
     g_autoptr(GFileInfo) info = g_file_query_info(file, "standard::type,time::*",
                                                   G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
 

@@ -68,10 +68,12 @@ is_slower(const VlogTrials *trials, const VlogTrial *trial)
     return wall.percent >= FAR_SLOWER_PERCENT && wall.after_us - wall.before_us >= VLOG_US_PER_S;
 }
 
-/* Adds a cure's options to those that helped, or returns why not. */
+/* If the trial cured, adds its options to those that helped, or returns why not. */
 static const char *
 take_cure(const VlogTrials *trials, const VlogTrial *trial, GPtrArray *helpful)
 {
+    if (!trial->is_cured)
+        return NULL;
     if (trial->is_no_better)
         return "it brings a new trouble that is as grave";
     if (is_slower(trials, trial))
@@ -86,7 +88,7 @@ take_cure(const VlogTrials *trials, const VlogTrial *trial, GPtrArray *helpful)
 static void
 write_trial(VlogText *text, const VlogTrials *trials, const VlogTrial *trial, GPtrArray *helpful)
 {
-    const char *why_not = trial->is_cured ? take_cure(trials, trial, helpful) : NULL;
+    const char *why_not = take_cure(trials, trial, helpful);
     g_autofree char *options = vlog_quote_options(trial->options);
     g_autofree char *new_findings = vlog_words_join(trial->new_findings, ", ");
 
@@ -197,8 +199,7 @@ vlog_trials_write_json(VlogJson *json, const VlogExperiment *experiment)
         const VlogTrial *trial = trials->all->pdata[i];
 
         write_trial_json(json, trials, trial);
-        if (trial->is_cured)
-            take_cure(trials, trial, helpful);
+        take_cure(trials, trial, helpful);
     }
     vlog_json_close(json, ']');
     write_words(json, "options", helpful);

@@ -47,6 +47,8 @@ write_members(VlogPages *pages, const GPtrArray *members, const char *title)
 void
 vlog_jit_write_class(const VlogJitSite *jit, const VlogCatalogEntry *declarer)
 {
+    const VlogSiteLog *log = vlog_site_get_log(jit->site, 0);
+    const char *inlining_option = vlog_vm_of(log->source)->inlining_option;
     g_autoptr(VlogTable) attempts = vlog_attempt_table_new();
     VlogPages *pages = jit->pages;
     const VlogLink trail[] = {
@@ -61,15 +63,13 @@ vlog_jit_write_class(const VlogJitSite *jit, const VlogCatalogEntry *declarer)
     vlog_html_heading(pages->out, "Methods");
     if (jit->catalog->builder.has_rootless_reasons)
         vlog_jit_write_missing(
-            pages->out, vlog_site_get_log(jit->site, 0),
+            pages->out, log,
             "inlining trees, as it does not say which compile an inlining line belongs to",
-            vlog_vm_of(vlog_site_get_log(jit->site, 0)->source)->inlining_option);
+            inlining_option);
     for (guint i = 0; i < declarer->members->len; i++)
         vlog_jit_write_method(jit, declarer->members->pdata[i], attempts);
     if (!jit->catalog->has_inlining)
-        vlog_jit_write_missing(
-            pages->out, vlog_site_get_log(jit->site, 0), "inlining decisions",
-            vlog_vm_of(vlog_site_get_log(jit->site, 0)->source)->inlining_option);
+        vlog_jit_write_missing(pages->out, log, "inlining decisions", inlining_option);
     vlog_pages_end(pages, declarer->page);
 }
 
